@@ -1,0 +1,142 @@
+"""What the text of one cell means: a gap, a number, a date or a category.
+
+`fold` comes first: the other functions take folded text.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+GAPS = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null"})
+
+_TYPOGRAPHY = str.maketrans("−–—‘’“”", "---''\"\"")
+_UNIT = re.compile(r"[$€£¥₹]|(?<=\d) ?(?:%|°[cf]?|[^\W\d_]{1,8}(?:/[a-z]+)?)$")
+_ACCOUNTANTS_MINUS = re.compile(r"\((.+)\)|(.+)-")
+# Digits come in groups of three, or of two and then three as in India, with one kind of separator.
+_NUMBER = {
+    mark: re.compile(
+        rf"[-+]?(?:[1-9]\d?\d?([{other} '])(?:(?:\d{{3}}\1)*|(?:\d\d\1)*)\d{{3}}|\d*)"
+        rf"(?:[{mark}]\d*)?(?:e[-+]?\d+)?"
+    )
+    for mark, other in (".,", ",.")
+}
+
+_MONTHS = "january february march april may june july august september october november december"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+_TIME = (
+    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<sign>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?)?"
+)
+_DATES = [
+    re.compile(day + _TIME)
+    for day in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<first>\d\d?)[-/](?P<other>\d\d?)[-/]" + _YEAR,
+        r"(?P<day>\d\d?)\.(?P<month>\d\d?)\." + _YEAR,
+        r"(?P<day>\d\d?)(?:st|nd|rd|th)?[- ](?P<month>[a-z]{3,9})\.?,?[- ]" + _YEAR,
+        r"(?P<month>[a-z]{3,9})\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? " + _YEAR,
+    )
+]
+
+
+def fold(text: str, keep_case: bool = False) -> str:
+    """`text` without the differences that people overlook: case, spacing and typography.
+
+    >>> fold("  Ｏ’Brien   Street ")
+    "o'brien street"
+    """
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    return " ".join((text if keep_case else text.casefold()).split())
+
+
+def category(text: str) -> str:
+    """One spelling for "yes" and "yes.", and for "1" and "1.0"."""
+    return re.sub(r"(?<=[^\W\d])\.$|^(-?\d+)[.,]00?$", r"\1", text)
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """The text without its currency sign or unit, and that unit.
+
+    >>> split_unit("-$12.50"), split_unit("3 kg"), split_unit("3")
+    (('-12.50', '$'), ('3', 'kg'), ('3', ''))
+    """
+    unit = _UNIT.search(text)
+    if unit is None:
+        return text, ""
+    return (text[: unit.start()] + text[unit.end() :].lstrip()).strip(), unit[0].strip()
+
+
+def number(text: str, decimal: str) -> float | None:
+    """The finite number that `text` spells with this decimal mark, if it spells one.
+
+    >>> number("1,234.5", "."), number("1.234,5", ","), number("(7)", "."), number("1,5", ".")
+    (1234.5, 1234.5, -7.0, None)
+    """
+    if negative := _ACCOUNTANTS_MINUS.fullmatch(text):
+        text = "-" + (negative[1] or negative[2])
+    match = _NUMBER[decimal].fullmatch(text)
+    if match is None:
+        return None
+    try:
+        value = float(text.replace(match[1] or " ", "").replace(decimal, "."))
+    except ValueError:  # No digits.
+        return None
+    return value if math.isfinite(value) else None
+
+
+def date(text: str, order: str) -> float | None:
+    """Days since 1970 began, in UTC. `order`, "dmy" or "mdy", settles dates such as 1/2/1970.
+
+    >>> date("1/2/1970", "dmy"), date("1/2/1970", "mdy"), date("3 jan 1970 12:00", "mdy")
+    (31.0, 1.0, 2.5)
+    """
+    match = next(filter(None, (pattern.fullmatch(text) for pattern in _DATES)), None)
+    if match is None:
+        return None
+    part = match.groupdict("")
+    if "first" in part:
+        first, other = ("day", "month") if order == "dmy" else ("month", "day")
+        part[first], part[other] = part["first"], part["other"]
+    year, hour = int(part["year"]), int(part["hour"] or 0)
+    if len(part["year"]) == 2:
+        year += 2000 if year < 69 else 1900  # As POSIX has it.
+    if part["half"]:
+        hour = hour % 12 + 12 * (part["half"] == "pm")
+    named = (n for n, name in enumerate(_MONTHS.split(), 1) if name.startswith(part["month"]))
+    month = int(part["month"]) if part["month"].isdecimal() else next(named, 0)
+    try:
+        moment = datetime(year, month, int(part["day"]), hour, int(part["minute"] or 0))
+    except ValueError:
+        return None
+    offset = timedelta(hours=int(part["hours"] or 0), minutes=int(part["minutes"] or 0))
+    since = moment - datetime(1970, 1, 1) + timedelta(seconds=float(part["second"] or 0))
+    return (since + offset if part["sign"] == "-" else since - offset) / timedelta(days=1)
+
+
+def is_quantity(text: str) -> bool:
+    """Whether `text` is a number or a date under any convention."""
+    bare = split_unit(text)[0]
+    return any(number(bare, mark) is not None for mark in ".,") or any(
+        date(text, order) is not None for order in ("dmy", "mdy")
+    )
+
+
+def decimal_mark(texts: Iterable[str]) -> str | None:
+    """The decimal mark of most of the numbers that can be read in one way only.
+
+    >>> decimal_mark(["1,234", "0,5"]), decimal_mark(["1,234", "12"])
+    (',', None)
+    """
+    votes: Counter[str] = Counter()
+    for text in texts:
+        bare = split_unit(text)[0]
+        marks = [mark for mark in ".," if number(bare, mark) is not None]
+        if len(marks) == 1:
+            votes[marks[0]] += 1
+    return None if votes["."] == votes[","] else votes.most_common(1)[0][0]

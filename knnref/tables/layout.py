@@ -1,0 +1,96 @@
+"""Where the table lies in a file, judged from its first lines: the delimiter and the header."""
+
+from __future__ import annotations
+
+import csv
+from collections import Counter
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from statistics import median_low
+
+from .cells import GAPS, fold, is_quantity
+from .table import name_key
+
+
+def find_delimiter(lines: Sequence[str]) -> str:
+    """The delimiter that splits the most lines into the same number of cells.
+
+    The comma loses a tie, since it also turns up inside numbers.
+
+    >>> find_delimiter(["1,5;2,5", "3,5;4,5"])
+    ';'
+    """
+
+    def agreement(delimiter: str) -> int:
+        widths: Counter[int] = Counter()
+        with suppress(csv.Error):  # The reading proper reports it, with its line.
+            for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+                widths[len(row)] += bool("".join(row).strip())
+        most = max((count for width, count in widths.items() if width > 1), default=0)
+        return most if most >= widths[1] or delimiter == "," else 0
+
+    best = max("\t;,|", key=agreement)
+    return best if agreement(best) else ","
+
+
+def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tuple[int, bool]:
+    """The index of the table's first row, below any titles, and whether that row is a header.
+
+    A header has words where the rows below have numbers, or it holds an `expected` name.
+
+    >>> find_header([["Report"], ["x", "y"], ["1", "2"], ["3", "4"]], ())
+    (1, True)
+    >>> find_header([["a", "1"], ["b", "2"]], ())
+    (0, False)
+    """
+    keys = {name_key(name) for name in expected if not name.isdecimal()}
+    filled = [{at: fold(cell) for at, cell in enumerate(row) if cell.strip()} for row in rows]
+    kinds = [
+        {at: is_quantity(cell) for at, cell in row.items() if cell not in GAPS} for row in filled
+    ]
+    body = slice(-max(len(rows) // 2, 1), None)  # Surely below the header.
+    balance: Counter[int] = Counter()  # Above zero for a column of numbers.
+    for row in kinds[body]:
+        balance.update({at: 1 if quantity else -1 for at, quantity in row.items()})
+    numbers = [sum(row[at] for at in row if balance[at] > 0) for row in kinds]
+    words = [sum(not row[at] for at in row if balance[at] > 0) for row in kinds]
+    usual = median_low(map(len, filled[body]))
+    length = median_low(map(len, rows[body]))
+    wide = [n for n, row in enumerate(filled) if 2 * len(row) > usual]
+
+    def names_expected(n: int) -> bool:
+        return any(name_key(cell) in keys for cell in filled[n].values())
+
+    numeric = (n for n in wide if numbers[n] >= max(words[n], 1) and len(rows[n]) >= length)
+    data = next(numeric, None)
+    if data is None:  # Text alone. The words of a header do not come again below it.
+        top = wide[0]
+        again = sum(
+            any(row.get(at) == cell for row in filled[top + 1 :])
+            for at, cell in filled[top].items()
+        )
+        return top, names_expected(top) or 2 * again <= len(filled[top])
+    headers = [n for n in range(data) if words[n] and n in wide]
+    headers += [n for n in range(data + (not headers)) if names_expected(n)]
+    if headers:
+        return max(headers, key=lambda n: (names_expected(n), len(set(filled[n].values())))), True
+    return next(n for n in range(data + 1) if numbers[n] or n in wide), False
+
+
+def column_names(header: Sequence[str], above: Sequence[str]) -> list[str]:
+    """The header's names. One that repeats takes its group's name from the row `above`.
+
+    >>> column_names(["", "light", "dry", "light"], ["", "nose", "", "body"])
+    ['1', 'nose light', 'dry', 'body light']
+    """
+    names = [" ".join(cell.split()) for cell in header]
+    counts = Counter(map(name_key, names))
+    groups = {at: cell.strip() for at, cell in enumerate(above) if cell.strip()}
+    group = ""
+    for at, name in enumerate(names):
+        group = groups.get(at, group)
+        if not name:
+            names[at] = str(at + 1)
+        elif counts[name_key(name)] > 1 and len(groups) > 1:
+            names[at] = f"{group} {name}".strip()
+    return names

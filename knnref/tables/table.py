@@ -1,0 +1,104 @@
+"""A table of text, and how to find a column in it."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ..errors import InputError
+from .cells import fold
+
+
+class Dialect(NamedTuple):
+    """How a file is written. What is left at `None` is worked out from the file."""
+
+    encoding: str = "utf-8"
+    delimiter: str | None = None
+    header: int | None = None  # The header's line, or 0 if there is none.
+    decimal: str | None = None  # "." or ",": settles 1,234.
+    dates: str | None = None  # "dmy" or "mdy": settles 01/02/2024.
+    keep_case: bool = False  # Whether "a" and "A" are two categories.
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells as they were written, column by column. An unnamed column is named by its number."""
+
+    source: str
+    names: list[str]
+    columns: list[list[str]]
+    lines: list[int]  # Where each row starts in the file.
+    dialect: Dialect
+    notes: tuple[str, ...] = ()  # What was decided about the layout.
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def find(self, name: str) -> int | None:
+        """The index of the column called `name`, whatever its case and spacing, if there is one."""
+        found = self._indices.get(name_key(name), [])
+        exact = [index for index in found if self.names[index] == name]
+        if len(exact or found) > 1:
+            first, second = (index + 1 for index in found[:2])
+            raise InputError(
+                f"{self.source}: columns {first} and {second} are both called {quote(name)}; "
+                "rename one"
+            )
+        return next(iter(exact or found), None)
+
+    def index(self, name: str) -> int:
+        """As `find`, but a missing column is an error that suggests the nearest name."""
+        index = self.find(name)
+        if index is not None:
+            return index
+        if self.dialect.header:
+            mend = suggest(name, self.names)
+        else:
+            mend = (
+                f"no header was found, so the columns go by number, 1 to {len(self.names)} "
+                "(--header names the header's line)"
+            )
+        raise InputError(f"{self.source}: there is no column {quote(name)}; {mend}")
+
+    def take(self, rows: Sequence[int]) -> Table:
+        """A table of these rows alone."""
+        columns = [[cells[row] for row in rows] for cells in self.columns]
+        lines = [self.lines[row] for row in rows]
+        return Table(self.source, self.names, columns, lines, self.dialect, self.notes)
+
+    def fault(self, row: int, column: int, problem: str) -> InputError:
+        """The error for one cell. `problem` continues a sentence that starts with its text."""
+        return InputError(
+            f"{self.source}, line {self.lines[row]}, column {quote(self.names[column])}: "
+            f"{quote(self.columns[column][row])} {problem}"
+        )
+
+    @cached_property
+    def _indices(self) -> dict[str, list[int]]:
+        indices: dict[str, list[int]] = {}
+        for index, name in enumerate(self.names):
+            indices.setdefault(name_key(name), []).append(index)
+        return indices
+
+
+def name_key(name: str) -> str:
+    """One spelling for "Bill Length", "bill_length" and "BillLength"."""
+    return re.sub(r"[ _]|(?<=[^\W\d])-", "", fold(name))
+
+
+def quote(text: str) -> str:
+    """`text` for a message: quoted, escaped and short."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def suggest(name: str, names: Iterable[str]) -> str:
+    """The end of a message about a `name` that is not among `names`."""
+    spellings = {name_key(other)[:100]: other for other in names}
+    for nearest in difflib.get_close_matches(name_key(name), spellings, n=1):
+        return f"did you mean {quote(spellings[nearest])}?"
+    listed = [quote(other) for other in list(spellings.values())[:8]]
+    return "there are " + ", ".join(listed + ["..."] * (len(spellings) > 8))
