@@ -1,5 +1,16 @@
 """The one exception that knnref raises for bad input."""
 
+from __future__ import annotations
+
 
 class InputError(ValueError):
     """The input cannot give an answer. The message names the place, the cause and the mend."""
+
+    row: int | None = None  # Set when one row of a batch, by this index, has no answer.
+    cause: str = ""  # The message without that row, for a caller that numbers rows its own way.
+
+
+def row_error(row: int, cause: str) -> InputError:
+    error = InputError(f"row {row}: {cause}")
+    error.row, error.cause = row, cause
+    return error

@@ -1,0 +1,76 @@
+"""Parameters, and what a user's own function returns."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence, Sized
+from numbers import Integral
+from typing import Any, TypeVar
+
+from ..errors import InputError
+from .cells import is_number, shown
+
+T = TypeVar("T")
+Many = TypeVar("Many", bound=Sized)
+
+
+def whole_number(name: str, value: Any, least: int = 1) -> int:
+    if isinstance(value, bool) or not isinstance(value, (int, Integral)) or int(value) < least:
+        raise InputError(f"{name} is {shown(value)}; give a whole number from {least} up")
+    return int(value)
+
+
+def neighbor_count(k: int, count: int) -> int:
+    if whole_number("k", k) > count:
+        raise InputError(
+            f"k is {k}, but there are only n = {count} rows to choose from; "
+            f"lower k (n_neighbors) to {count} or less, or add rows"
+        )
+    return int(k)
+
+
+def power(p: float) -> float:
+    if not (is_number(p) and p > 0):
+        raise InputError(f"p is {shown(p)}; Minkowski distance needs a number above 0")
+    return p
+
+
+def option(name: str, value: T, choices: Collection[Any], other: str = "") -> T:
+    if not any(isinstance(value, type(choice)) and value == choice for choice in choices):
+        listed = ", ".join([*map(repr, choices), *filter(None, [other])])
+        raise InputError(f"{name}={shown(value)} is unknown; choose from {listed}")
+    return value
+
+
+def weight(what: str, value: Any) -> float:
+    if not (is_number(value) and 0 <= value < 1e200):
+        raise InputError(f"{what} is {shown(value)}; give a number from 0 up to 1e200")
+    return float(value)
+
+
+def distances(measured: Sequence[float]) -> None:
+    try:
+        if not any(map(math.isnan, measured)):
+            return
+    except TypeError:
+        pass  # The search below names the row.
+    row = next(i for i, d in enumerate(measured) if not is_number(d) or math.isnan(d))
+    raise InputError(
+        f"the distance to row {row} is {shown(measured[row])}; "
+        "make the distance function return a number for every pair"
+    )
+
+
+def invertible(distance: float) -> float:
+    if distance < 0:
+        raise InputError(f"a distance of {distance} has no weight; keep distances from 0 up")
+    return distance
+
+
+def voters(neighbors: Many) -> Many:
+    if len(neighbors) == 0:
+        raise InputError(
+            "no row can vote, since none has anything to compare with the new row or lies at a "
+            "finite distance from it; fill in one of its gaps"
+        )
+    return neighbors

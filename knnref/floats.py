@@ -1,0 +1,39 @@
+"""Two guards that let plain formulas hold across the whole range of floats."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+# Floats span 2^±1022. The rest is room to add many terms, and for the digits of small ones.
+SAFE_EXPONENT = 960
+
+
+def in_safe_units(values: Sequence[float], power: float) -> tuple[Sequence[float], float]:
+    """The values and 1, unless `value ** power` would overflow or underflow.
+
+    Then they are divided by a unit, which is returned in place of the 1.
+
+    >>> in_safe_units([3.0, 4.0], power=2)
+    ([3.0, 4.0], 1.0)
+    >>> in_safe_units([45.0, 90.0], power=200)
+    ([0.5, 1.0], 90.0)
+    """
+    largest = max(max(values), -min(values))
+    if not 0 < largest < math.inf or abs(math.log2(largest)) * power < SAFE_EXPONENT:
+        return values, 1.0
+    # A power of two divides exactly, and so keeps every tie. It leaves values of up to 2,
+    # which only a low power can take.
+    unit = math.ldexp(0.5, math.frexp(largest)[1]) if power <= 4 else largest
+    return [value / unit for value in values], unit
+
+
+def whole_numbers(values: Sequence[float]) -> tuple[list[int], int]:
+    """The values as exact fractions: their numerators, and the denominator that they share.
+
+    >>> whole_numbers([0.5, 0.25, 3])
+    ([2, 1, 12], 4)
+    """
+    ratios = [float(value).as_integer_ratio() for value in values]
+    common = max([denominator for _, denominator in ratios])  # All are powers of two.
+    return [numerator * (common // denominator) for numerator, denominator in ratios], common

@@ -1,0 +1,56 @@
+"""From neighbours to a number: their labels are now values, and we take a typical one.
+
+`whole_numbers` puts floats over a common denominator, so each result is rounded only once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from .. import checks
+from ..floats import whole_numbers
+from .votes import Neighbor
+
+
+def mean(neighbors: Sequence[Neighbor[float]]) -> float:
+    """f(x) = Σ yᵢ / k.
+
+    >>> mean([(1, 10), (2, 20), (3, 90)])
+    40.0
+    """
+    return weighted_mean(neighbors, [1] * len(neighbors))
+
+
+def median(neighbors: Sequence[Neighbor[float]]) -> float:
+    """The middle value, or the midpoint of the middle two.
+
+    >>> median([(1, 10), (2, 20), (3, 90)])
+    20.0
+    """
+    return weighted_median(neighbors, [1] * len(neighbors))
+
+
+def weighted_mean(neighbors: Sequence[Neighbor[float]], weights: Sequence[float]) -> float:
+    """f(x) = Σ wᵢ yᵢ / Σ wᵢ.
+
+    >>> weighted_mean([(1, 10), (3, 50)], weights=[3, 1])
+    20.0
+    """
+    values, denominator = whole_numbers([y for _, y in checks.voters(neighbors)])
+    weights, _ = whole_numbers(weights)
+    return sum([w * y for w, y in zip(weights, values)]) / (sum(weights) * denominator)
+
+
+def weighted_median(neighbors: Sequence[Neighbor[float]], weights: Sequence[float]) -> float:
+    """The value with at most half the weight on either side, or the midpoint of two such.
+
+    >>> weighted_median([(1, 10), (2, 20), (3, 90)], weights=[2, 1, 1])
+    15.0
+    """
+    weights, _ = whole_numbers(weights)
+    ascending = sorted(zip([y for _, y in checks.voters(neighbors)], weights))
+    running, total = list(accumulate([w for _, w in ascending])), sum(weights)
+    low = next(y for (y, _), so_far in zip(ascending, running) if 2 * so_far >= total)
+    high = next(y for (y, _), so_far in zip(ascending, running) if 2 * so_far > total)
+    return mean([(0, low), (0, high)])
