@@ -1,0 +1,73 @@
+"""Three jobs for kNN on one screen: a decision, a search for the similar, and a fair test."""
+
+from __future__ import annotations
+
+from . import datasets
+from .estimators.classifier import KNeighborsClassifier
+from .estimators.neighbors import NearestNeighbors
+from .preprocessing import Preprocessor
+from .text import table
+from .textbook.algorithm import sort_by_distance, top_k
+from .textbook.distances import euclidean
+from .textbook.votes import inverse_square, majority_vote, probabilities, score, weighted_scores
+
+DAVID = (37, 50, 2)
+
+
+def credit() -> str:
+    rows, labels, names, columns = datasets.credit()
+    distances = [euclidean(DAVID, row) for row in rows]
+    ranked = sort_by_distance(distances, labels)
+    lines = [
+        ("   " + names[i], *(f"{x:g}" for x in rows[i]), labels[i], f"{distance:.2f}")
+        for distance, i in sort_by_distance(distances, range(len(rows)))
+    ]
+
+    def vote(k: int) -> str:
+        neighbors = top_k(ranked, k)
+        yes, no = score("Yes", neighbors), score("No", neighbors)
+        return (
+            f"   The top {k} vote {yes} Yes to {no} No, so k={k} says {majority_vote(neighbors)}."
+        )
+
+    weighted = probabilities(weighted_scores(ranked, inverse_square(ranked)))
+    return "\n".join(
+        [
+            "1. Will David (age {}, income {}, {} cards) take the credit offer?".format(*DAVID),
+            "   Measure his distance to each customer, and sort:",
+            table([("", *columns, "responded", "distance"), *lines]),
+            vote(3),
+            vote(5),
+            f"   Weigh those 5 by 1/d^2 and the far ones fade: P(Yes) = {weighted['Yes']:.2f}.",
+        ]
+    )
+
+
+def whisky() -> str:
+    (wanted, *others), _, (name, *names), _ = datasets.whisky()
+    model = NearestNeighbors(3, metric="jaccard").fit(others)
+    (distances,), (rows,) = model.kneighbors([wanted])
+    lines = [
+        f"   {names[row]:<14} {distance:.3f}  shares {len(wanted & others[row])} of their "
+        f"{len(wanted | others[row])} tasting notes"
+        for distance, row in zip(distances, rows)
+    ]
+    return "\n".join([f"2. Which whiskies are most like {name}, by Jaccard distance?", *lines])
+
+
+def penguins() -> str:
+    rows, labels, _, _ = datasets.penguins()
+    held_out, answers = rows[::4], labels[::4]
+    del rows[::4], labels[::4]
+    lines = [
+        f"3. Which species are {len(held_out)} held-out penguins? {len(rows)} others vote, k=5."
+    ]
+    for scale, name in [("none", "Unscaled, grams swamp millimetres:"), ("standard", "Scaled:")]:
+        steps = Preprocessor(scale).fit(rows)
+        model = KNeighborsClassifier(5).fit(steps.transform(rows), labels)
+        lines.append(f"   {name:<35}{model.score(steps.transform(held_out), answers):6.1%} right")
+    return "\n".join(lines)
+
+
+def main() -> None:
+    print(credit(), whisky(), penguins(), sep="\n\n")

@@ -1,0 +1,198 @@
+"""Turn rows of numbers, categories and gaps into vectors that a distance can compare."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from . import checks
+from .errors import InputError
+from .floats import in_safe_units
+from .order import sort_key
+
+Point = tuple[float, ...]
+
+
+def _quantile(ascending: Sequence[float], fraction: float) -> float:
+    below, part = divmod((len(ascending) - 1) * fraction, 1)
+    low = ascending[int(below)]
+    return low + part * (ascending[int(below) + 1] - low) if part else low
+
+
+def _mean(values: Sequence[float]) -> float:
+    return math.fsum(values) / len(values)
+
+
+def _median(ascending: Sequence[float]) -> float:
+    return _quantile(ascending, 0.5)
+
+
+def _range(ascending: Sequence[float]) -> tuple[float, float]:
+    return ascending[0], ascending[-1] - ascending[0]
+
+
+def _standard(ascending: Sequence[float]) -> tuple[float, float]:
+    mean = _mean(ascending)
+    return mean, math.sqrt(_mean([(x - mean) * (x - mean) for x in ascending]))
+
+
+def _robust(ascending: Sequence[float]) -> tuple[float, float]:
+    # A column that is mostly one value has equal quartiles, but it still tells rows apart.
+    spread = _quantile(ascending, 0.75) - _quantile(ascending, 0.25)
+    return _median(ascending), spread or _standard(ascending)[1]
+
+
+# Each gives a column's centre and spread, from its sorted values.
+SCALES = {"standard": _standard, "range": _range, "robust": _robust, "none": None}
+IMPUTES = {"median": _median, "mean": _mean}
+
+
+class _Numbers(NamedTuple):
+    """One coordinate: weight · (x − centre) / spread. All is in a `unit` that cannot overflow."""
+
+    fill: float
+    unit: float
+    centre: float
+    spread: float
+    weight: float
+
+    def encode(self, cells: Sequence[Any]) -> list[list[float]]:
+        fill, unit, centre, spread, weight = self
+        if not weight:
+            return [[0.0] * len(cells)]
+        return [[((fill if x is None else x) / unit - centre) / spread * weight for x in cells]]
+
+
+class _Categories(NamedTuple):
+    """One coordinate for each category. One that was never seen is equally far from them all."""
+
+    fill: Any
+    categories: list[Any]
+    weight: float
+
+    def encode(self, cells: Sequence[Any]) -> list[list[float]]:
+        columns = {category: [0.0] * len(cells) for category in self.categories}
+        for row, cell in enumerate(cells):
+            column = columns.get(self.fill if cell is None else cell)
+            if column is not None:
+                column[row] = self.weight
+        return list(columns.values())
+
+
+class Preprocessor:
+    """Scales numbers, fills gaps and gives each category a 0/1 column of its own.
+
+    `scale` is "standard" (mean 0, deviation 1), "range" (0 to 1), "robust" (median 0, quartiles
+    1 apart) or "none". A gap, `None` or NaN, gets the column's "median" or "mean" as `impute`
+    says, or its commonest category. `categorical` lists columns whose numbers are only codes.
+    `column_weights` multiplies each column after scaling. Columns go by index, or by name in a
+    DataFrame. All is learnt in `fit`, so fit on the training rows alone.
+
+    >>> steps = Preprocessor(scale="range").fit([(10, "red"), (20, "blue"), (50, "red")])
+    >>> steps.transform([(30, "blue"), (None, "green")])
+    [(0.5, 1.0, 0.0), (0.25, 0.0, 0.0)]
+    """
+
+    def __init__(
+        self,
+        scale: str = "standard",
+        impute: str = "median",
+        categorical: Iterable[Any] = (),
+        column_weights: Sequence[float] | Mapping[Any, float] | None = None,
+    ) -> None:
+        self.scale = checks.option("scale", scale, SCALES)
+        self.impute = checks.option("impute", impute, IMPUTES)
+        self.categorical = tuple(categorical)
+        self.column_weights = column_weights
+        self._columns: list[_Numbers | _Categories] = []
+        self._numeric: list[bool | None] = []  # `None` where any cell is welcome.
+        self._names: list[Any] | None = None
+
+    def fit(self, X: Iterable[Any]) -> Preprocessor:
+        """Learn each column's kind, scale, categories and filling."""
+        self._fit(list(zip(*checks.some(checks.mixed(X)))), checks.column_names(X))
+        return self
+
+    def transform(self, X: Iterable[Any]) -> list[Point]:
+        """The rows as vectors."""
+        if not self._columns:
+            raise InputError("the preprocessor has no columns; call fit first")
+        checks.same_columns(X, self._names)
+        table = list(zip(*checks.mixed(X, len(self._columns))))
+        for index, (cells, numeric) in enumerate(zip(table, self._numeric)):
+            if numeric is not None:
+                checks.holds_numbers(cells, index, numeric)
+        return self._encode(table)
+
+    def fit_transform(self, X: Iterable[Any]) -> list[Point]:
+        """`fit`, then `transform`, reading the rows once."""
+        table = list(zip(*checks.some(checks.mixed(X))))
+        self._fit(table, checks.column_names(X))
+        return self._encode(table)
+
+    @property
+    def sources_(self) -> list[int]:
+        """For each coordinate of a vector, the index of the column that it came from."""
+        return [i for i, column in enumerate(self._columns) for _ in column.encode(())]
+
+    def for_columns(self, columns: Sequence[int], names: Sequence[Any]) -> Preprocessor:
+        """An unfitted copy for rows cut down to `columns`, from rows with columns of `names`."""
+        codes, weights = self._settings(names)
+        return Preprocessor(
+            self.scale,
+            self.impute,
+            [place for place, column in enumerate(columns) if column in codes],
+            [weights[column] for column in columns],
+        )
+
+    def _settings(self, names: Sequence[Any]) -> tuple[set[int], list[float]]:
+        """The indices of the columns that hold codes, and the weight of every column."""
+
+        def index(column: Any) -> int:
+            if column in names:
+                return names.index(column)
+            if isinstance(column, int) and 0 <= column < len(names):
+                return column
+            raise InputError(f"there is no column {column!r}; choose from {list(names)}")
+
+        weights: Any = {} if self.column_weights is None else self.column_weights
+        if isinstance(weights, Mapping):
+            by_index = {index(column): weight for column, weight in weights.items()}
+            weights = [by_index.get(column, 1) for column in range(len(names))]
+        if len(weights) != len(names):
+            raise InputError(
+                f"got {len(weights)} column_weights for {len(names)} columns; give one for each"
+            )
+        weights = [checks.weight(f"the weight of column {i}", w) for i, w in enumerate(weights)]
+        return set(map(index, self.categorical)), weights
+
+    def _fit(self, table: list[tuple[Any, ...]], names: list[Any] | None) -> None:
+        codes, weights = self._settings(names or range(len(table)))
+        numeric = [None if i in codes else checks.holds_numbers(c, i) for i, c in enumerate(table)]
+        self._columns = [
+            self._learn([cell for cell in cells if cell is not None], bool(numbers), weight)
+            for cells, numbers, weight in zip(table, numeric, weights)
+        ]
+        self._numeric, self._names = numeric, names
+
+    def _learn(self, cells: list[Any], numbers: bool, weight: float) -> _Numbers | _Categories:
+        if not cells:
+            return _Numbers(0, 1, 0, 1, weight=0)
+        if not numbers:
+            counts = Counter(cells)
+            categories = sorted(counts, key=sort_key)
+            commonest = max(categories, key=counts.__getitem__)
+            return _Categories(commonest, categories, weight if len(counts) > 1 else 0.0)
+        ascending, unit = in_safe_units(sorted(cells), power=2)
+        fill, scale = IMPUTES[self.impute](ascending) * unit, SCALES[self.scale]
+        if scale is None:
+            return _Numbers(fill, 1, 0, 1, weight)
+        if ascending[0] == ascending[-1]:  # A constant tells no rows apart.
+            return _Numbers(fill, 1, 0, 1, weight=0)
+        return _Numbers(fill, unit, *scale(ascending), weight)
+
+    def _encode(self, table: list[tuple[Any, ...]]) -> list[Point]:
+        encoded = (column.encode(cells) for column, cells in zip(self._columns, table))
+        return list(zip(*[coordinate for coordinates in encoded for coordinate in coordinates]))

@@ -1,0 +1,84 @@
+"""How good are some predictions? Each function takes the true values first."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from . import checks
+from .order import sort_key
+from .textbook.distances import euclidean
+from .textbook.regression import mean
+from .textbook.votes import Label
+
+
+def accuracy(actual: Iterable[Label], predicted: Iterable[Label]) -> float:
+    """The share of predictions that are right.
+
+    >>> accuracy(["a", "a", "b", "b"], ["a", "b", "b", "b"])
+    0.75
+    """
+    pairs = _pairs(actual, predicted)
+    return sum(count for (truth, guess), count in pairs.items() if truth == guess) / sum(
+        pairs.values()
+    )
+
+
+def confusion_matrix(
+    actual: Iterable[Label], predicted: Iterable[Label]
+) -> dict[Label, dict[Label, int]]:
+    """`matrix[a][b]` counts the rows of class a that were predicted as b. Classes are sorted.
+
+    >>> confusion_matrix(["a", "a", "b"], ["a", "b", "b"])
+    {'a': {'a': 1, 'b': 1}, 'b': {'a': 0, 'b': 1}}
+    """
+    pairs = _pairs(actual, predicted)
+    classes = sorted({label for pair in pairs for label in pair}, key=sort_key)
+    return {truth: {guess: pairs[truth, guess] for guess in classes} for truth in classes}
+
+
+def rmse(actual: Iterable[float], predicted: Iterable[float]) -> float:
+    """The root of the mean squared error.
+
+    >>> rmse([1, 2, 3, 4], [1, 2, 3, 8])
+    2.0
+    """
+    truths, guesses = _numbers(actual, predicted)
+    return euclidean(truths, guesses) / math.sqrt(len(truths))
+
+
+def r_squared(actual: Iterable[float], predicted: Iterable[float]) -> float:
+    """1 − (RMSE / the baseline's RMSE)². If all true values are equal: 1 when right, else 0.
+
+    >>> r_squared([0, 4], [1, 3])
+    0.75
+    """
+    truths, guesses = _numbers(actual, predicted)
+    error, spread = rmse(truths, guesses), baseline(truths, regression=True)
+    return 1 - (error / spread) * (error / spread) if spread else float(error == 0)
+
+
+def baseline(actual: Iterable[object], regression: bool = False) -> float:
+    """The score to beat: the accuracy of the commonest class, or the RMSE of the mean.
+
+    >>> baseline(["a", "a", "a", "b"]), baseline([1, 1, 5, 5], regression=True)
+    (0.75, 2.0)
+    """
+    given = checks.some(list(actual))
+    if not regression:
+        return max(Counter(checks.labels(given, len(given))).values()) / len(given)
+    values = checks.targets(given, len(given))
+    return rmse(values, [mean([(0, value) for value in values])] * len(values))
+
+
+def _pairs(actual: Iterable[Label], predicted: Iterable[Label]) -> Counter[tuple[Label, Label]]:
+    guesses = checks.some(list(predicted))
+    return Counter(zip(checks.labels(actual, len(guesses)), checks.labels(guesses, len(guesses))))
+
+
+def _numbers(
+    actual: Iterable[float], predicted: Iterable[float]
+) -> tuple[list[float], list[float]]:
+    guesses = checks.some(list(predicted))
+    return checks.targets(actual, len(guesses)), checks.targets(guesses, len(guesses))

@@ -1,0 +1,77 @@
+"""Forward feature selection: start with no column, and add the best while that helps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from .. import checks
+from ..checks.tables import grid
+from ..estimators.regressor import KNeighborsRegressor
+from ..estimators.voting import VotingEstimator
+from ..preprocessing import Preprocessor
+from .folds import make_folds
+from .validation import Progress, cross_validate
+
+
+@dataclass(frozen=True)
+class FeatureSelection:
+    """The indices of the chosen columns, in the order chosen, and the score as each joined.
+
+    The scores come from the rows that made the choice, so they flatter it. For a fair figure,
+    score the chosen columns on rows that were kept apart.
+    """
+
+    columns: list[int]
+    scores: list[float]
+
+
+def forward_selection(
+    model: VotingEstimator[Any],
+    X: Iterable[Any],
+    y: Iterable[Any],
+    *,
+    max_features: int | None = None,
+    folds: int | str = 5,
+    seed: int = 0,
+    preprocessor: Preprocessor | None = None,
+    progress: Progress | None = None,
+) -> FeatureSelection:
+    """Choose columns by validating the model with its own k, as `cross_validate` does.
+
+    >>> from knnref import KNeighborsClassifier
+    >>> X = [(9, 0), (1, 1), (5, 2), (8, 7), (2, 8), (4, 9)]
+    >>> forward_selection(KNeighborsClassifier(1), X, list("aaabbb"), folds=3)
+    FeatureSelection(columns=[1], scores=[1.0])
+    """
+    rows = checks.some(grid(X))
+    labels, width = checks.labels(y, len(rows)), len(rows[0])
+    names = checks.column_names(X) or range(width)
+    most = width if max_features is None else checks.whole_number("max_features", max_features)
+    regression = isinstance(model, KNeighborsRegressor)
+    # Every candidate faces the same folds, so that only the columns differ.
+    split: Any = folds
+    if not isinstance(folds, str):
+        split = make_folds(rows, labels, folds, seed=seed, stratify=not regression)
+
+    def score(columns: list[int]) -> float:
+        part = [[row[column] for column in columns] for row in rows]
+        steps = preprocessor and preprocessor.for_columns(columns, names)
+        return cross_validate(model, part, labels, folds=split, preprocessor=steps).score
+
+    best_of = min if regression else max
+    chosen = FeatureSelection([], [])
+    while len(chosen.columns) < min(most, width):
+        candidates = [column for column in range(width) if column not in chosen.columns]
+        scores = []
+        for column in candidates:
+            scores.append(score([*chosen.columns, column]))
+            if progress:
+                progress(len(scores), len(candidates))
+        best = best_of(scores)
+        if chosen.scores and best_of(best, chosen.scores[-1]) == chosen.scores[-1]:
+            break
+        chosen.columns.append(candidates[scores.index(best)])
+        chosen.scores.append(best)
+    return chosen
