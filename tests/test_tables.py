@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 from knnref.errors import InputError
 from knnref.tables import (
     Dialect,
+    csv_text,
     read_chunks,
     read_column,
     read_table,
     reading,
     replacing,
-    write_csv,
 )
 
 CLEAN = "name,body mass,sex\nAda,1234.5,f\nBo,-20.25,m\nCy,,f\n"
@@ -91,6 +91,7 @@ def test_each_spelling_gives_the_clean_values(save, spelling):
         ("colour,size\nred,small\nblue,big\n", ["colour", "size"], 2),
         ("0,1,label\n5,6,a\n7,8,b\n", ["0", "1", "label"], 2),
         (",label\n0,a\n1,b\n", ["1", "label"], 2),
+        (",0,1,label\n0,5,6,a\n", ["column 1", "0", "1", "label"], 1),
         ("x\n1\n2\n", ["x"], 2),
         ("x,y,label\n1,,\n2,,\n", ["x", "y", "label"], 2),
         ("Title\nx,y,z,w\n1,,,\n2,,,\n", ["x", "y", "z", "w"], 2),
@@ -163,6 +164,10 @@ def test_one_word_in_many_cells_does_not_turn_measurements_into_text(column):
 @pytest.mark.parametrize("cells", [["1", "2", "3+"] * 5, ["1st", "2nd", "3rd"], ["7", "other"]])
 def test_many_words_make_a_column_text(column, cells):
     assert column(cells).values == cells
+
+
+def test_a_column_of_marks_and_blanks_is_ones_and_zeros(column):
+    assert column(["x", "", "X", ""]).values == column(["1", "", "1", ""]).values == [1, 0, 1, 0]
 
 
 def test_categories_ignore_case_unless_asked(column):
@@ -253,9 +258,7 @@ def test_any_file_gives_a_table_or_an_input_error(tmp_path_factory, content, hea
 
 
 def written(cell):
-    file = io.StringIO()
-    write_csv(file, [[cell, "x"]])
-    [[text, _]] = csv.reader(io.StringIO(file.getvalue(), newline=""))
+    [[text, _]] = csv.reader(io.StringIO(csv_text([[cell, "x"]]), newline=""))
     return text
 
 

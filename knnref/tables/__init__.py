@@ -13,15 +13,15 @@ one column mean.
 from .columns import Column, read_column
 from .reading import read_chunks, read_table
 from .table import Dialect, Table
-from .writing import replacing, write_csv
+from .writing import csv_text, replacing
 
 __all__ = [
     "Column",
     "Dialect",
     "Table",
+    "csv_text",
     "read_chunks",
     "read_column",
     "read_table",
     "replacing",
-    "write_csv",
 ]

@@ -1,4 +1,4 @@
-"""What a column holds, judged from all its cells: numbers, dates or text."""
+"""What a column holds, judged from all its cells: numbers, dates, ticks or text."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from .table import Table
 _TYPO_SHARE = 0.05
 _SAMPLE = 200
 _USUAL_GAPS = GAPS | {gap.upper() for gap in GAPS} | {"NaN"}
+_TICKS = {"1", "x", "y", "yes", "true", "✓"}
+_CROSSES = GAPS | {"0", "n", "no", "false"}
 _CONVENTIONS = {"number": (".", ","), "date": ("dmy", "mdy")}
 _FLAGS = {"number": "--decimal point or --decimal comma", "date": "--dates dmy or --dates mdy"}
 
@@ -22,7 +24,7 @@ class Column(NamedTuple):
     """A column's values: floats (a date counts days) or folded text, and `None` for a gap."""
 
     name: str
-    kind: str  # "number", "date" or "text"
+    kind: str  # "number", "date", "text", or "tick": a mark (1.0) or a blank (0.0).
     values: list[Any]
     unit: str = ""  # What is written beside the numbers, such as "$" or "kg".
     dates: str | None = None  # "dmy" or "mdy", where the dates show it.
@@ -39,6 +41,8 @@ def read_column(
     name, cells = table.names[index], table.columns[index]
     if text or (like and like.kind == "text"):
         return _text(table, index)
+    if like.kind == "tick" if like else _are_ticks(cells):
+        return _ticks(table, index)
 
     sample = cells[:: len(cells) // _SAMPLE + 1]
     decimal = decimal_mark(map(fold, set(sample))) or table.dialect.decimal
@@ -92,6 +96,19 @@ def _text(table: Table, index: int) -> Column:
         if fold(cell) not in GAPS
     }
     return Column(table.names[index], "text", list(map(meaning.get, cells)))
+
+
+def _are_ticks(cells: list[str]) -> bool:
+    marks = filter(None, cells)
+    return "" in cells and any(cells) and all(fold(mark) in _TICKS for mark in marks)
+
+
+def _ticks(table: Table, index: int) -> Column:
+    marks = list(map(fold, table.columns[index]))
+    for row, mark in enumerate(marks):
+        if mark not in _TICKS and mark not in _CROSSES:
+            raise table.fault(row, index, "is not a tick, such as 1 or x, or a blank")
+    return Column(table.names[index], "tick", [float(mark in _TICKS) for mark in marks])
 
 
 def _plain_numbers(cells: list[str], decimal: str | None) -> list[float | None] | None:

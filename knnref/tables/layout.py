@@ -90,7 +90,7 @@ def column_names(header: Sequence[str], above: Sequence[str]) -> list[str]:
     for at, name in enumerate(names):
         group = groups.get(at, group)
         if not name:
-            names[at] = str(at + 1)
+            names[at] = f"column {at + 1}" if counts[str(at + 1)] else str(at + 1)
         elif counts[name_key(name)] > 1 and len(groups) > 1:
             names[at] = f"{group} {name}".strip()
     return names

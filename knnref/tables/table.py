@@ -6,7 +6,7 @@ import difflib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -64,6 +64,10 @@ class Table:
             )
         raise InputError(f"{self.source}: there is no column {quote(name)}; {mend}")
 
+    def cells(self, name: str) -> list[str]:
+        """The cells of the column called `name`."""
+        return self.columns[self.index(name)]
+
     def take(self, rows: Sequence[int]) -> Table:
         """A table of these rows alone."""
         columns = [[cells[row] for row in rows] for cells in self.columns]
@@ -85,6 +89,7 @@ class Table:
         return indices
 
 
+@lru_cache(maxsize=10_000)
 def name_key(name: str) -> str:
     """One spelling for "Bill Length", "bill_length" and "BillLength"."""
     return re.sub(r"[ _]|(?<=[^\W\d])-", "", fold(name))
@@ -100,5 +105,9 @@ def suggest(name: str, names: Iterable[str]) -> str:
     spellings = {name_key(other)[:100]: other for other in names}
     for nearest in difflib.get_close_matches(name_key(name), spellings, n=1):
         return f"did you mean {quote(spellings[nearest])}?"
-    listed = [quote(other) for other in list(spellings.values())[:8]]
-    return "there are " + ", ".join(listed + ["..."] * (len(spellings) > 8))
+    return "there are " + listing([quote(other) for other in spellings.values()])
+
+
+def listing(items: Sequence[str], most: int = 6) -> str:
+    """The first few items, and how many more there are."""
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if items[most:] else "")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import io
 import os
 import re
 import shutil
@@ -26,12 +27,14 @@ def neutralise(cell: str) -> str:
     return "'" + cell if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
 
 
-def write_csv(file: TextIO, rows: Iterable[Iterable[str]], delimiter: str = ",") -> None:
-    """Write rows of text, with formulas neutralised."""
+def csv_text(rows: Iterable[Iterable[str]]) -> str:
+    """Rows of text as CSV, with formulas neutralised."""
+    text = io.StringIO()
     # On Python 3.9 the writer leaves a lone carriage return unquoted, which would start a row.
-    csv.writer(file, delimiter=delimiter, lineterminator="\n").writerows(
+    csv.writer(text, lineterminator="\n").writerows(
         [neutralise(cell).replace("\r\n", "\n").replace("\r", "\n") for cell in row] for row in rows
     )
+    return text.getvalue()
 
 
 @contextmanager
