@@ -1,0 +1,109 @@
+"""Axes with ticks at round numbers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import count
+from typing import NamedTuple
+
+from ..errors import InputError
+from .svg import INK, LINE, fitted, tag, text, text_width
+
+LARGEST = 1e300  # Beyond it, the ends of an axis could lie further apart than the largest float.
+BELOW = 42  # The room that the x axis takes under a frame.
+
+
+class Axis(NamedTuple):
+    """Lays the values from `low` to `high` along `length` pixels."""
+
+    low: float
+    high: float
+    length: int
+    whole: bool = False  # Ticks fall on whole numbers only.
+    log: bool = False
+
+    def place(self, value: float) -> float:
+        if self.log:
+            return math.log(value / self.low) / math.log(self.high / self.low) * self.length
+        return (value - self.low) / (self.high - self.low) * self.length
+
+    def middles(self, cells: int) -> list[float]:
+        """The value in the middle of each of so many equal cells."""
+        return [self.low + (self.high - self.low) * ((i + 0.5) / cells) for i in range(cells)]
+
+    def ticks(self) -> list[tuple[float, str]]:
+        """The place and the label of each tick: as many as fit without crowding.
+
+        >>> [(round(place), label) for place, label in Axis(0.07, 0.32, 250).ticks()]
+        [(30, '0.10'), (80, '0.15'), (130, '0.20'), (180, '0.25'), (230, '0.30')]
+        """
+        ticks: list[tuple[float, str]] = []
+        for values in self._round_values():
+            if not values:
+                return ticks[:1]
+            ticks = [(self.place(float(v)), label) for v, label in zip(values, _labels(values))]
+            room = max([36, *(text_width(label) + 12 for _, label in ticks)])
+            if all(b - a >= room for (a, _), (b, _) in zip(ticks, ticks[1:])):
+                break
+        return ticks
+
+    def _round_values(self) -> Iterator[list[Decimal]]:
+        """Ever sparser choices of ticks."""
+        low, high = Decimal(repr(self.low)), Decimal(repr(self.high))
+        if self.log:
+            decades = range(low.adjusted(), high.adjusted() + 1)
+            for digits in [(1, 2, 5), (1, 3), (1,)]:
+                values = [Decimal(digit).scaleb(power) for power in decades for digit in digits]
+                yield [value for value in values if low <= value <= high]
+            return
+        finest = (high - low).adjusted() - 1
+        for power in count(max(finest, 0) if self.whole else finest):
+            for digit in (1, 2, 5):
+                step = Decimal(digit).scaleb(power)
+                yield [i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def around(values: Sequence[float], length: int, name: str, margin: float = 0.05) -> Axis:
+    """An axis that holds the values, with a margin at each end."""
+    low, high = min(values), max(values)
+    size = max(abs(low), abs(high))
+    if size > LARGEST:
+        raise InputError(f"{name} reaches {size:g}, and an axis ends at {LARGEST:g}; rescale it")
+    extra = (high - low) * margin
+    if high - low <= max(size * 1e-13, 1 / LARGEST):  # Too few floats lie between to draw them.
+        extra = size / 10 if size > 1 / LARGEST else 1
+    return Axis(low - extra, high + extra, length)
+
+
+def left_of(y: Axis) -> int:
+    """The room that the y axis takes beside a frame."""
+    return round(max([0, *(text_width(label) for _, label in y.ticks())])) + LINE + 14
+
+
+def right_of(x: Axis) -> int:
+    """The room that the last label of the x axis may take beside a frame."""
+    return round(max([16, *(at + text_width(s) / 2 + 4 - x.length for at, s in x.ticks())]))
+
+
+def frame(x: Axis, y: Axis, names: Sequence[object]) -> str:
+    """A box from (0, 0), with both axes' ticks, labels and names outside it."""
+    lines, words = [f"M0 0h{x.length}v{y.length}H0z"], []
+    for at, label in x.ticks():
+        lines.append(f"M{at:.1f} {y.length}v4")
+        words.append(text(label, at, y.length + 17, "middle"))
+    for at, label in y.ticks():
+        lines.append(f"M0 {y.length - at:.1f}h-4")
+        words.append(text(label, -7, y.length - at + 4, "end"))
+    x_name, y_name = fitted(names[0], x.length), fitted(names[1], y.length)
+    words.append(text(x_name, x.length / 2, y.length + BELOW - 7, "middle"))
+    words.append(text(y_name, -y.length / 2, LINE - left_of(y), "middle", transform="rotate(-90)"))
+    return tag("path", d="".join(lines), fill="none", stroke=INK) + "".join(words)
+
+
+def _labels(values: list[Decimal]) -> list[str]:
+    """The values written out, or with exponents where that is much shorter."""
+    plain = [f"{value:f}" for value in values]
+    short = [f"{value.normalize():e}".replace("+", "") if value else "0" for value in values]
+    return short if sum(map(len, plain)) > sum(map(len, short)) + 4 * len(values) else plain

@@ -1,0 +1,134 @@
+"""What stands for a class or a value: in a region, as a marker, and in the legend."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from ..order import sort_key
+from .axes import around, right_of
+from .svg import COLOURS, INK, LINE, SHAPES, fitted, legend, markers, moved, tag, text
+
+Grid = list[list[int]]  # The paint of each cell, by number, from the top row down.
+Places = Iterable[tuple[float, float]]
+
+DRAW = -1  # The paint of a drawn vote.
+LABEL_WIDTH = 220
+# Ten steps of viridis, by Smith, van der Walt and Firing (CC0).
+RAMP = (
+    "#440154", "#482878", "#3e4989", "#31688e", "#26828e",
+    "#1f9e89", "#35b779", "#6ece58", "#b5de2b", "#fde725",
+)  # fmt: skip
+
+
+class Classes:
+    """A colour and a shape for each class. When they run out, the rarest share the last."""
+
+    def __init__(self, labels: Sequence[Any]) -> None:
+        sizes = Counter(labels)
+        named = sorted(sizes, key=sort_key)
+        if len(named) > len(COLOURS):
+            commonest = sorted(named, key=sizes.__getitem__, reverse=True)[: len(COLOURS) - 1]
+            named = sorted(commonest, key=sort_key)
+        self._paints = {label: paint for paint, label in enumerate(named)}
+        self._names = [fitted(label, LABEL_WIDTH) for label in named]
+        if len(named) < len(sizes):
+            self._names.append(f"{len(sizes) - len(named):,} other classes")
+
+    def paint(self, label: Any) -> int:
+        return self._paints.get(label, len(self._paints))
+
+    def fill(self, paint: int) -> str:
+        """The class's colour thinned with white, so that its markers stand out."""
+        channels = bytes.fromhex(COLOURS[paint][1:])
+        return "#" + bytes(round(255 - 0.4 * (255 - channel)) for channel in channels).hex()
+
+    def marks(self, paint: int, places: Places) -> str:
+        return markers(places, SHAPES[paint], COLOURS[paint])
+
+    def legend(self, width: float, drawn: bool) -> tuple[str, float]:
+        def swatch(fill: str) -> str:
+            return tag("rect", x=-10, y=-8, width=20, height=16, fill=fill)
+
+        entries = [
+            (swatch(self.fill(paint)) + self.marks(paint, [(0, 0)]), name)
+            for paint, name in enumerate(self._names)
+        ]
+        if drawn:
+            entries.append((moved(cells([[DRAW] * 8] * 8, 16, self), -8, -8), "drawn vote"))
+        return legend(entries, width)
+
+
+class Values:
+    """A ramp of colours in equal steps, from the lowest target to the highest."""
+
+    def __init__(self, targets: Sequence[float]) -> None:
+        self._axis = around(targets, 26 * len(RAMP), "the target", margin=0)
+
+    def paint(self, value: float) -> int:
+        return min(int(self._axis.place(value) / self._axis.length * len(RAMP)), len(RAMP) - 1)
+
+    def fill(self, paint: int) -> str:
+        return RAMP[paint]
+
+    def marks(self, paint: int, places: Places) -> str:
+        return markers(places, SHAPES[0], RAMP[paint], "#fff" if paint < len(RAMP) - 3 else INK)
+
+    def legend(self, width: float, drawn: bool) -> tuple[str, float]:
+        step = self._axis.length / len(RAMP)
+        steps = [
+            tag("rect", x=step * paint, y=4, width=step, height=12, fill=colour)
+            for paint, colour in enumerate(RAMP)
+        ]
+        parts = [tag("g", "".join(steps), shape_rendering="crispEdges")]
+        for at, label in self._axis.ticks():
+            parts += [tag("path", d=f"M{at:.1f} 16v4", stroke=INK), text(label, at, 33, "middle")]
+        spare = width - self._axis.length - right_of(self._axis)
+        return moved("".join(parts), min(spare, (width - self._axis.length) / 2), 0), 2 * LINE
+
+
+def cells(grid: Grid, size: int, paints: Classes | Values) -> str:
+    """A square grid, `size` pixels across. Each run of like cells is one stroke."""
+    side = len(grid)
+    strokes: dict[int, list[str]] = {}
+    for y, row in enumerate(grid):
+        for paint, x, length in _runs(row):
+            strokes.setdefault(paint, []).append(f"M{x} {y}.5h{length}")
+    parts = [
+        tag(
+            "path",
+            d="".join(strokes[paint]),
+            stroke="#f2f2f2" if paint == DRAW else paints.fill(paint),
+            shape_rendering="crispEdges",
+        )
+        for paint in sorted(strokes)
+    ]
+    if DRAW in strokes:
+        hatching = _hatching(grid, spacing=max(1, round(7 * side / size)))
+        parts.append(tag("path", d=hatching, stroke="#777", stroke_width=0.7 * side / size))
+    return tag("g", "".join(parts), transform=f"scale({size / side:g})", fill="none")
+
+
+def _hatching(grid: Grid, spacing: int) -> str:
+    """Diagonal lines through the cells where the vote is drawn."""
+    side, lines = len(grid), []
+    for offset in range(1 - side, side, spacing):
+        left, top = max(offset, 0), max(-offset, 0)
+        diagonal = [grid[top + i][left + i] for i in range(side - abs(offset))]
+        lines += [
+            f"M{left + start} {top + start}l{length} {length}"
+            for paint, start, length in _runs(diagonal)
+            if paint == DRAW
+        ]
+    return "".join(lines)
+
+
+def _runs(paints: list[int]) -> Iterable[tuple[int, int, int]]:
+    """The paint, the start and the length of each run."""
+    start = 0
+    for paint, run in groupby(paints):
+        length = len(list(run))
+        yield paint, start, length
+        start += length

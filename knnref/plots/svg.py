@@ -1,0 +1,134 @@
+"""SVG elements, text and markers.
+
+A picture has no ids and no style sheet, so several can share a page, and it paints its own
+white ground, so it reads the same on a dark one.
+"""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable
+from html import escape
+
+from ..text import printable
+
+INK = "#222"
+FONT_SIZE = 12
+LINE = 20  # From one line of text to the next.
+
+# From Petroff, "Accessible Color Sequences for Data Visualization" (2021), with the greys last.
+COLOURS = (
+    "#3f90da", "#ffa90e", "#bd1f01", "#832db6", "#92dadd",
+    "#a96b59", "#e76300", "#b9ac70", "#717581", "#94a4a2",
+)  # fmt: skip
+# An outline for each colour, drawn from its centre.
+SHAPES = (
+    "m-3 0a3 3 0 106 0a3 3 0 10-6 0",  # Circle
+    "m0-4 4 7h-8z",  # Triangle
+    "m-3-3h6v6h-6z",  # Square
+    "m0-4 4 4-4 4-4-4z",  # Diamond
+    "m0 4-4-7h8z",  # Triangle, point down
+    "m-1-4h2v3h3v2h-3v3h-2v-3h-3v-2h3z",  # Cross
+    "m4 0-7 4v-8z",  # Triangle, point right
+    "m-4-4h8l-8 8h8z",  # Hourglass
+    "m-4 0 7-4v8z",  # Triangle, point left
+    "m-4-2h8v4h-8z",  # Bar
+)
+
+
+class Svg(str):
+    """The text of an SVG file, all in ASCII. A notebook shows it as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def tag(name: str, content: str = "", **attributes: str | float) -> str:
+    """One element. `content` is markup, so a user's words must come through `text`.
+
+    >>> tag("path", d="M0 0h9", stroke_width=1 / 3)
+    '<path d="M0 0h9" stroke-width="0.333333"/>'
+    """
+    written = "".join(
+        f' {key.replace("_", "-")}="{value if isinstance(value, str) else format(value, "g")}"'
+        for key, value in attributes.items()
+    )
+    return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
+
+
+def text(words: str, x: float, y: float, anchor: str = "start", **attributes: str | float) -> str:
+    """One line of text, with its baseline at y."""
+    return tag("text", _escaped(words), x=round(x), y=round(y), text_anchor=anchor, **attributes)
+
+
+def text_width(words: str) -> float:
+    """A generous guess, since the font is the viewer's choice."""
+
+    def ems(character: str) -> float:
+        if character in "MWmw@%…" or unicodedata.east_asian_width(character) in "WF":
+            return 1.05
+        return 0.75 if character.isupper() else 0.6
+
+    return FONT_SIZE * sum(map(ems, words))
+
+
+def fitted(label: object, width: float) -> str:
+    """The label as visible text, less its middle if it would be wider than `width`.
+
+    >>> fitted("bill length of the left-hand bird", 120), fitted("", 120)
+    ('bill le…nd bird', "''")
+    """
+    words = printable(label)
+    words = words if words.strip() else repr(words)
+    shown, keep = words, min(len(words), int(width)) // 2
+    while keep > 1 and text_width(shown) > width:
+        keep -= 1
+        shown = f"{words[:keep]}…{words[-keep:]}"
+    return shown
+
+
+def markers(places: Iterable[tuple[float, float]], shape: str, colour: str, edge: str = INK) -> str:
+    """The shape at each place, to the nearest pixel."""
+    pixels = sorted({(round(x), round(y)) for x, y in places})
+    outline = "".join(f"M{x} {y}{shape}" for x, y in pixels)
+    return tag("path", d=outline, fill=colour, stroke=edge, stroke_width=0.6) if pixels else ""
+
+
+def moved(content: str, x: float, y: float) -> str:
+    return tag("g", content, transform=f"translate({x:.0f} {y:.0f})")
+
+
+def legend(entries: Iterable[tuple[str, str]], width: float) -> tuple[str, float]:
+    """Keys, each drawn about (0, 0), and their words, wrapped to `width`; and the height used."""
+    parts, x, y = [], 0.0, 0
+    for key, words in entries:
+        needed = 26 + text_width(words)
+        if x and x + needed > width:
+            x, y = 0, y + LINE
+        parts.append(moved(key + text(words, 16, 4), x + 10, y + LINE / 2))
+        x += needed + 14
+    return "".join(parts), y + LINE
+
+
+def document(title: str, parts: Iterable[str], width: float, height: float) -> Svg:
+    """A whole picture. The title is for screen readers and tooltips."""
+    width, height = round(width), round(height)
+    ground = tag("rect", width=width, height=height, fill="#fff")
+    picture = tag(
+        "svg",
+        "\n".join(["", tag("title", _escaped(title)), ground, *filter(None, parts), ""]),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+        role="img",
+        font_family="Helvetica,Arial,sans-serif",
+        font_size=FONT_SIZE,
+        fill=INK,
+    )
+    return Svg(picture + "\n")
+
+
+def _escaped(words: str) -> str:
+    # Every character that XML forbids is one that `printable` spells out.
+    return escape(printable(words)).encode("ascii", "xmlcharrefreplace").decode()
