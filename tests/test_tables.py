@@ -194,6 +194,8 @@ def test_categories_ignore_case_unless_asked(column):
 def test_a_bad_file_is_refused_with_the_cause(save, content, message):
     with pytest.raises(InputError, match=message):
         read_table(save(content))
+    with pytest.raises(InputError, match=message):
+        next(read_chunks(save(content)))
 
 
 def test_another_encoding_can_be_named(save):

@@ -49,9 +49,6 @@ def read_table(
                     f"{table.source}: a table may have {MAX_ROWS:,} rows and {MAX_CELLS:,} "
                     "cells at most; use a sample of the rows"
                 )
-    column, cells = next((n, cells) for n, cells in enumerate(table.columns) if cells[-1])
-    if fold(cells[-1]).rstrip(":") in _TOTALS and cells.count(cells[-1]) == 1:
-        raise table.fault(-1, column, "looks like a row of totals; delete the row or rename it")
     return table
 
 
@@ -84,10 +81,19 @@ def _chunks(
         dialect = dialect._replace(delimiter=delimiter, header=header, decimal=decimal)
 
         width, records = len(names), chain(sample, records)
-        while chunk := list(islice(records, min(CHUNK_ROWS, CHUNK_CELLS // width))):
+        for first in records:
+            chunk = [first, *islice(records, min(CHUNK_ROWS, CHUNK_CELLS // width) - 1)]
             rows = [row if len(row) == width else _fit(source, n, row, names) for n, row in chunk]
             columns = [list(map(str.strip, cells)) for cells in zip(*rows)]
-            yield Table(source, names, columns, [line for line, _ in chunk], dialect, notes)
+            table = Table(source, names, columns, [line for line, _ in chunk], dialect, notes)
+            _refuse_totals(table)
+            yield table
+
+
+def _refuse_totals(table: Table) -> None:
+    column, cells = next((n, cells) for n, cells in enumerate(table.columns) if cells[-1])
+    if fold(cells[-1]).rstrip(":") in _TOTALS and cells.count(cells[-1]) == 1:
+        raise table.fault(-1, column, "looks like a row of totals; delete the row or rename it")
 
 
 def _open_table(

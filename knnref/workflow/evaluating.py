@@ -112,6 +112,8 @@ def _test(problem: Problem, space: Space, k: int, chunks: Iterable[Features]) ->
 def _select(problem: Problem, k: int, rows: Sequence[int]) -> Space:
     """The space of these rows, with the features that forward selection chooses on them."""
     space = problem.space
+    if len(rows) < 2:
+        raise InputError(f"{problem.table.source}: there are too few rows to select features")
     with by_line(problem.table, rows):
         chosen = forward_selection(
             problem.model(k),

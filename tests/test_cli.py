@@ -1,0 +1,197 @@
+"""Each command through the real entry point, and the examples of docs/cli.md as typed."""
+
+import csv
+import io
+import json
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from knnref.cli import main, terminal
+from knnref.tables import reading
+
+ROOT = Path(__file__).parent.parent
+PAGE = (ROOT / "docs" / "cli.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"^\$ knnref (.*)\n((?:(?!\$ |```).*\n)*)", PAGE, re.MULTILINE)
+COMMANDS = ["predict", "evaluate", "explain", "similar", "plot", "demo"]
+POSIX = pytest.mark.skipif(os.name != "posix", reason="needs signals and named pipes")
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def knnref(capsys):
+    def knnref(command, status=0):
+        assert main(shlex.split(command)) == status
+        return capsys.readouterr()
+
+    return knnref
+
+
+def start(command, **options):
+    """`python -m knnref`, in a process of its own, with no installed package in reach."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "ascii"}
+    arguments = [sys.executable, "-S", "-m", "knnref", *shlex.split(command)]
+    return subprocess.Popen(arguments, env=environment, **options)
+
+
+def save(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+
+
+@pytest.mark.parametrize("command, shown", EXAMPLES, ids=[command for command, _ in EXAMPLES])
+def test_an_example_prints_what_the_page_shows(command, shown):
+    Path("docs").mkdir()
+    with start(command, stderr=subprocess.STDOUT, text=True) as process:
+        printed = process.stdout.read()
+    assert process.returncode == ("knnref: error" in shown)
+    assert re.fullmatch(re.escape(shown).replace(re.escape("...\n"), r"(?:.*\n)+"), printed), (
+        printed
+    )
+    for picture in Path("docs").iterdir():
+        committed = (ROOT / picture).read_text(encoding="utf-8")
+        assert picture.read_text(encoding="utf-8") == committed, f"run: knnref {command}"
+
+
+def test_the_page_covers_every_command_and_flag(knnref):
+    assert {command.split()[0] for command, _ in EXAMPLES} >= set(COMMANDS) - {"demo"}
+    assert any("-o docs/regions.svg" in command for command, _ in EXAMPLES)
+    flags = {f for c in COMMANDS for f in re.findall(r"--[a-z-]+", knnref(f"{c} --help").out)}
+    assert flags == set(re.findall(r"--[a-z][a-z-]+", PAGE))
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_example_in_the_help_runs(knnref, command):
+    [example] = re.findall(r"example: knnref (.*)", knnref(f"{command} --help").out)
+    assert knnref(example).out or os.listdir()
+
+
+def test_json_holds_the_results(knnref):
+    chapter = "credit credit --target responded -k 3 --scale none --json"
+    david = json.loads(knnref(f"predict {chapter}").out)[-1]
+    assert (david["prediction"], david["probabilities"]) == ("Yes", {"No": 1 / 3, "Yes": 2 / 3})
+    [david] = json.loads(knnref(f"explain {chapter}").out)
+    assert [voter["name"] for voter in david["voters"]] == ["Rachael", "John", "Norah"]
+    found = json.loads(knnref("similar whisky --to Bunnahabhain -k 1 --json").out)
+    assert [near["distance"] for near in found["neighbors"]] == [pytest.approx(9 / 14)]
+    result = json.loads(knnref("evaluate credit --target responded -k 1 --test credit --json").out)
+    assert (result["k"], result["baseline"], result["test"]["accuracy"]) == (1, 0.6, 1)
+    result = json.loads(knnref("evaluate penguins --target body_mass_g -k 9 --json").out)
+    assert 250 < result["rmse"] < 350 < 750 < result["baseline"]
+
+
+def test_flags_reach_the_reader(knnref):
+    Path("t.csv").write_bytes("1:2:é\n1.000:01/02/2024:a\n2:02/01/2024:A\n".encode("cp1252"))
+    flags = "--encoding cp1252 --delimiter : --header 1 --decimal comma --dates dmy --keep-case"
+    out = knnref(f"explain t.csv t.csv --target é -k 2 --scale none --row 2 --json {flags}").out
+    [reasons] = json.loads(out)
+    assert [voter["label"] for voter in reasons["voters"]] == ["a", "A"]
+    assert reasons["voters"][1]["differences"] == {"1": 998, "2": 30}
+
+
+def test_chunks_and_jobs_do_not_change_the_output(knnref, monkeypatch):
+    save("new.csv", "age,income,cards\n" + "".join(f"{n % 70},{n % 99},2\n" for n in range(2500)))
+    command = "predict credit new.csv --target responded -k 3"
+    whole, records = knnref(command).out, knnref(f"{command} --json").out
+    assert knnref(f"{command} --jobs 2").out == whole
+    monkeypatch.setattr(reading, "CHUNK_ROWS", 700)
+    assert (knnref(command).out, knnref(f"{command} --json").out) == (whole, records)
+
+
+def test_labels_come_back_as_written_but_never_as_formulas(knnref):
+    labels = ["007", "<=50K", "-", "=1+1", "企鹅"]
+    save("t.csv", "x,prediction\n" + "".join(f"{-n},{c}\n" for n, c in enumerate(labels)))
+    with start("predict t.csv t.csv --target prediction -k 1") as process:
+        rows = list(csv.DictReader(io.StringIO(process.communicate()[0].decode())))
+    assert [row["new prediction"] for row in rows] == ["007", "<=50K", "-", "'=1+1", "企鹅"]
+    assert [row["x"] for row in rows] == ["0", "-1", "-2", "-3", "-4"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "predict t.csv t.csv --target label",
+        "explain t.csv t.csv --target label -k 2",
+        "evaluate t.csv --target label --select",
+        "similar t.csv --to 2",
+        "plot t.csv --target label --regions 'x\x1b[1m' y",
+    ],
+)
+def test_text_cannot_steer_a_terminal_or_break_a_picture(knnref, monkeypatch, command):
+    save("t.csv", "x\x1b[1m,y,label\n" + "1,5,<a>\x1b[2J\n2,3,b&\x9b\n" * 3)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    out, err = knnref(command)
+    assert not {"\x1b", "\x9b"} & set(out + err)
+    assert "<a>" in ("".join(ElementTree.fromstring(out).itertext()) if "plot" in command else out)
+
+
+@pytest.mark.parametrize(
+    "command, status, message",
+    [
+        ("evaluate nowhere.csv --target y", 1, "nowhere.csv: No such file"),
+        ("evaluate credit --target respond", 1, "did you mean 'responded'?"),
+        ("evaluate credit --target responded -k 6", 1, "only 5 rows"),
+        ("evaluate credit --target responded --features responded", 1, "cannot also be"),
+        ("evaluate credit --target responded --ignore 2-4", 1, "no column to measure"),
+        ("predict credit whisky --target responded", 1, "whisky: there is no column 'age'"),
+        ("predict credit credit --target responded -o no/where.csv", 1, "no/where.csv: No such"),
+        ("explain credit credit --target responded --row Dave", 1, "did you mean 'David'?"),
+        ("plot penguins --target species --regions sex year", 1, "'sex' holds text"),
+        ("similar whisky --to Ardbeg -k 0", 2, "'0' is not a whole number"),
+        ("", 2, "COMMAND"),
+    ],
+)
+def test_bad_input_gets_one_line(knnref, command, status, message):
+    out, err = knnref(command, status)
+    assert (out, err.count("\n")) == ("", 1)
+    assert message in err
+
+
+def test_a_late_fault_leaves_the_output_as_it_was(knnref, monkeypatch):
+    monkeypatch.setattr(reading, "CHUNK_ROWS", 2)
+    save("new.csv", "age,income,cards\n" + "30,40,2\n" * 5 + "30,4O,2\n")
+    save("out.csv", "old")
+    command = "predict credit new.csv --target responded -o"
+    assert "new.csv, line 7, column 'income': '4O'" in knnref(f"{command} out.csv", 1).err
+    assert "one of the inputs" in knnref(f"{command} ./new.csv", 1).err
+    assert (Path("out.csv").read_text(), sorted(os.listdir())) == ("old", ["new.csv", "out.csv"])
+
+
+def test_progress_shows_on_a_terminal_only(knnref, monkeypatch):
+    monkeypatch.setattr(terminal, "_PAUSE", 0)
+    command = "evaluate credit --target responded"
+    assert "5 of 5" not in knnref(command).err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert re.search(r"knnref: 5 of 5\r +\r$", knnref(command).err)
+
+
+@POSIX
+def test_a_closed_pipe_ends_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with start("demo", stdout=writer) as process:
+        os.close(writer)
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@POSIX
+def test_ctrl_c_ends_quietly_and_leaves_no_file():
+    os.mkfifo("new.csv")
+    command = "predict credit new.csv --target responded -o out.csv"
+    # A test runner in the background would otherwise pass on its deafness to the signal.
+    listen = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with start(command, **listen) as process, open("new.csv", "w"):  # Opens once knnref reads.
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(), process.returncode) == ((b"", b""), 130)
+    assert os.listdir() == ["new.csv"]
