@@ -20,7 +20,9 @@ def in_safe_units(values: Sequence[float], power: float) -> tuple[Sequence[float
     ([0.5, 1.0], 90.0)
     """
     largest = max(max(values), -min(values))
-    if not 0 < largest < math.inf or abs(math.log2(largest)) * power < SAFE_EXPONENT:
+    if largest == math.inf:  # A difference has overflowed, and nothing else matters.
+        return [largest], 1.0
+    if largest == 0 or abs(math.log2(largest)) * power < SAFE_EXPONENT:
         return values, 1.0
     # A power of two divides exactly, and so keeps every tie. It leaves values of up to 2,
     # which only a low power can take.

@@ -163,7 +163,7 @@ def test_a_regression_is_explained_by_its_shares():
 @pytest.mark.parametrize("metric", ["minkowski", "cosine", "hamming", "jaccard", "gower"])
 def test_a_pickle_holds_the_rows_and_no_index(metric):
     rows = [[1, i % 2, i % 3 == 0, i % 5 == 0] for i in range(30)]
-    model = KNeighborsClassifier(3, metric=metric, p=3, algorithm="auto").fit(rows, "abc" * 10)
+    model = KNeighborsClassifier(3, metric=metric, p=3, algorithm="bitplanes").fit(rows, "abc" * 10)
     before = pickle.dumps(model)
     expected = model.predict_proba(rows)
     assert pickle.dumps(model) == before

@@ -1,0 +1,106 @@
+"""The big-integer engine for Jaccard distance.
+
+Keep, for each item, the mask of the rows that hold it. Adding the masks of the query's items
+counts what every row shares with it. A query of q items and a row of s that share i are at
+distance 1 − i/(q + s − i), so to come within d, a row needs s ≤ i/(1 − d) − q + i. With q = 3
+and d = 1/2, a row that shares 3 may have 6 items, one that shares 2 may have 3, and one that
+shares 1 has no chance.
+
+>>> from knnref.search.ruler import Metric, ruler_for
+>>> from knnref import jaccard
+>>> metric = Metric(jaccard, "jaccard")
+>>> points = [frozenset({x, x + 1}) for x in range(100)]
+>>> index = Overlap(metric, ruler_for(metric), points)
+>>> index.candidates(ruler_for(metric), frozenset({7, 8, 9, 200}), k=1, budget=20)
+[(0.5, 7), (0.5, 8)]
+
+Why that is safe: the counts are exact, and the limit on s is rounded upward by a wide margin.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import or_
+from typing import Any
+
+from . import bits
+from .metric import Metric
+from .ruler import MARGIN, Measured, Ruler
+from .scan import trim
+
+RARE = 256  # An item in under one row in this many keeps a list of rows, smaller than a mask.
+
+
+class Overlap:
+    def __init__(self, metric: Metric, ruler: Ruler, points: Sequence[frozenset[Any]]) -> None:
+        self._points, self._size = points, len(points)
+        holders, by_size = defaultdict(list), defaultdict(list)
+        for row, point in enumerate(points):
+            by_size[len(point)].append(row)
+            for item in point:
+                holders[item].append(row)
+        self._rare = {item: rows for item, rows in holders.items() if len(rows) * RARE < self._size}
+        self._common = {
+            item: bits.mask_of(rows, self._size)
+            for item, rows in holders.items()
+            if item not in self._rare
+        }
+        self._sizes = sorted(by_size)
+        masks = [bits.mask_of(by_size[size], self._size) for size in self._sizes]
+        self._up_to = [0, *accumulate(masks, or_)]  # The rows of the first so many sizes.
+
+    @staticmethod
+    def costs(ruler: Ruler, rows: int, width: int, k: int) -> tuple[float, float]:
+        measuring = (5 + 2 * k) * (200 + ruler.cost[0] + ruler.cost[1] * width)
+        return rows * (150 + 120 * width), 8000 + (width + 10) * (400 + rows * 0.04) + measuring
+
+    def serves(self, metric: Metric) -> bool:
+        return True
+
+    def candidates(self, ruler: Ruler, query: Any, k: int, budget: float) -> Measured | None:
+        def measure(mask: int) -> Measured:
+            rows = bits.members(mask)
+            return list(zip(ruler.measure(query, [*map(self._points.__getitem__, rows)]), rows))
+
+        masks = [self._common.get(item) or self._rare_mask(item) for item in query]
+        shared = bits.add([masks])
+        found: Measured = []
+        left, reach = self._up_to[-1], 1.0
+        while left:  # Take the rows that share the most, then those that share the next most.
+            rows, count = left, 0
+            for digit in reversed(shared):
+                ones = rows & digit
+                rows, count = (ones, 2 * count + 1) if ones else (rows, 2 * count)
+            if count == 0:  # All of these lie at 1, but for an empty set from an empty query.
+                return trim(ruler, found + measure(rows), k) if reach >= 1 else found
+            left ^= rows
+            if reach >= 1:  # Start with the smallest sets, which lie nearest.
+                smallest = self._smallest(rows, k - len(found))
+                found, rows = trim(ruler, found + measure(smallest), k), rows ^ smallest
+                reach = ruler.reach(found[k - 1][0]) if len(found) >= k else 1.0
+            if reach < 1:
+                largest = count / (1 - reach) * MARGIN - len(query) + count
+                if largest < count:
+                    break
+                rows &= self._up_to[bisect_right(self._sizes, largest)]
+            if rows:
+                found = trim(ruler, found + measure(rows), k)
+                reach = ruler.reach(found[k - 1][0]) if len(found) >= k else 1.0
+        return found
+
+    def _rare_mask(self, item: Any) -> int:
+        return bits.mask_of(self._rare[item], self._size) if item in self._rare else 0
+
+    def _smallest(self, rows: int, k: int) -> int:
+        """The smallest sets among the rows: at least k of them, if there are so many."""
+        low, high = 1, len(self._sizes) if bits.count(rows) > 2 * k else 0
+        while low < high:
+            middle = (low + high) // 2
+            if bits.count(rows & self._up_to[middle]) < k:
+                low = middle + 1
+            else:
+                high = middle
+        return rows & self._up_to[high] if high else rows

@@ -1,0 +1,31 @@
+"""Print the tables of docs/performance.md. Run it as `python -m tests.benchmark`."""
+
+import argparse
+import os
+import platform
+
+# Before NumPy loads: one thread, and the BLAS kernel of its own choosing.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+os.environ.pop("OPENBLAS_CORETYPE", None)
+os.environ.pop("OPENBLAS_L2_SIZE", None)
+
+from . import auto, features, jobs, queries
+
+SECTIONS = {
+    "queries": queries.run,
+    "jobs": jobs.run,
+    "growth": jobs.growth,
+    "auto": auto.run,
+    "features": features.run,
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default, all")
+parser.add_argument("--letters", metavar="FILE", help="UCI's letter-recognition.data")
+parser.add_argument(
+    "--only", default="", metavar="TEXT", help="the workloads with this in the name"
+)
+options = parser.parse_args()
+print(platform.python_implementation(), platform.python_version(), "on", platform.machine())
+for section in options.sections or SECTIONS:
+    SECTIONS[section](options)
