@@ -1,0 +1,192 @@
+"""The adapter in scikit-learn's tools, with scikit-learn's own estimators as the oracle."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import neighbors
+from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils import estimator_checks
+
+import knnref
+from knnref.search import ALGORITHMS
+from knnref.sklearn import KNeighborsClassifier, KNeighborsRegressor
+
+ROOT = Path(__file__).resolve().parents[2]
+RANDOM = np.random.default_rng(0)
+X, NEW = RANDOM.normal(size=(150, 4)), RANDOM.normal(size=(30, 4))
+VALUES = X[:, 0] - X[:, 1] + RANDOM.normal(size=len(X))
+TWO = (VALUES > 0).astype(int)  # With an odd k, two classes cannot draw.
+THREE = np.array(["low", "middle", "high"])[np.digitize(VALUES, [-1, 1])]
+
+CLASSIFIERS = KNeighborsClassifier, neighbors.KNeighborsClassifier
+REGRESSORS = KNeighborsRegressor, neighbors.KNeighborsRegressor
+
+
+def test_importing_knnref_loads_nothing_third_party():
+    code = "import sys, knnref; print({'numpy', 'sklearn', 'knnref.sklearn'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("adapter", [KNeighborsClassifier, KNeighborsRegressor])
+def test_the_parameters_are_the_plain_estimators(adapter):
+    assert adapter().get_params() == getattr(knnref, adapter.__name__)().get_params()
+
+
+# One of the checks hands scikit-learn's own code a NaN to cast.
+@pytest.mark.filterwarnings("ignore:invalid value encountered in cast")
+@pytest.mark.filterwarnings("default::sklearn.exceptions.DataConversionWarning")
+@pytest.mark.parametrize(
+    ("model", "excused"),
+    [
+        (KNeighborsClassifier(), {"check_classifiers_train"}),
+        (KNeighborsClassifier(weights="distance"), set()),
+        (KNeighborsRegressor(), set()),
+    ],
+    ids=repr,
+)
+def test_check_estimator(model, excused, monkeypatch):
+    monkeypatch.delenv("SCIPY_ARRAY_API", raising=False)
+    results = estimator_checks.check_estimator(model, on_fail=None, on_skip=None)
+    unpassed = {r["check_name"]: r["exception"] for r in results if r["status"] != "passed"}
+    assert len(results) > 40
+    assert set(unpassed) == excused | {"check_array_api_input"}, unpassed
+    page = (ROOT / "docs/scikit-learn.md").read_text(encoding="utf-8")
+    assert set(unpassed) <= set(re.findall(r"^\| `(check_\w+)`", page, re.MULTILINE))
+    estimator_checks.check_dataframe_column_names_consistency(type(model).__name__, model)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize(
+    "params",
+    [{}, {"p": 1}, {"p": 3}, {"metric": "chebyshev"}, {"metric": "cosine"}],
+    ids=str,
+)
+def test_the_answers_agree_where_nothing_ties(params, algorithm):
+    for weights, y in [("uniform", TWO), ("distance", THREE)]:
+        ours = KNeighborsClassifier(weights=weights, algorithm=algorithm, **params).fit(X, y)
+        theirs = neighbors.KNeighborsClassifier(weights=weights, **params).fit(X, y)
+        assert_array_equal(ours.classes_, theirs.classes_, strict=True)
+        assert_array_equal(ours.predict(NEW), theirs.predict(NEW), strict=True)
+        assert_allclose(ours.predict_proba(NEW), theirs.predict_proba(NEW))
+        assert_allclose(ours.kneighbors(NEW)[0], theirs.kneighbors(NEW)[0])
+        assert_array_equal(ours.kneighbors(NEW)[1], theirs.kneighbors(NEW)[1])
+        ours = KNeighborsRegressor(weights=weights, algorithm=algorithm, **params).fit(X, VALUES)
+        theirs = neighbors.KNeighborsRegressor(weights=weights, **params).fit(X, VALUES)
+        assert_allclose(ours.predict(NEW), theirs.predict(NEW))
+
+
+def test_the_neighbours_of_the_training_rows_agree():
+    assert_array_equal(*(c().fit(X, TWO).kneighbors(None, 3, False) for c in CLASSIFIERS))
+
+
+@pytest.mark.parametrize(
+    ("pair", "y", "scoring"),
+    [
+        *((CLASSIFIERS, TWO, name) for name in ["accuracy", "roc_auc", "neg_log_loss", "f1"]),
+        (CLASSIFIERS, np.array(["no", "yes"])[TWO], "roc_auc"),
+        (CLASSIFIERS, THREE, "roc_auc_ovr"),
+        (REGRESSORS, VALUES, None),
+        (REGRESSORS, VALUES, "neg_root_mean_squared_error"),
+    ],
+)
+def test_a_grid_search_over_a_pipeline_scores_as_with_scikit_learns_own(pair, y, scoring):
+    def scores(estimator):
+        grid = {f"{estimator.__name__.lower()}__n_neighbors": [1, 5, 9]}
+        steps = make_pipeline(StandardScaler(), estimator())
+        search = GridSearchCV(steps, grid, scoring=scoring, cv=3, error_score="raise")
+        return search.fit(X, y).cv_results_["mean_test_score"]
+
+    assert_allclose(*map(scores, pair), equal_nan=False)
+
+
+@pytest.mark.parametrize(
+    ("pair", "y", "method"),
+    [
+        (CLASSIFIERS, TWO, "predict"),
+        (CLASSIFIERS, THREE, "predict_proba"),
+        (REGRESSORS, VALUES, "predict"),
+    ],
+)
+def test_cross_val_predict(pair, y, method):
+    assert_allclose(*(cross_val_predict(estimator(), X, y, method=method) for estimator in pair))
+
+
+def test_a_parameter_set_after_fit_takes_effect():
+    ours, theirs = (c().fit(X, TWO).set_params(n_neighbors=11) for c in CLASSIFIERS)
+    assert_allclose(ours.predict_proba(NEW), theirs.predict_proba(NEW))
+
+
+def test_a_distance_written_for_scikit_learn_gets_arrays_from_a_dataframe():
+    frame = pd.DataFrame(X[:30], columns=list("abcd"))
+    models = [c(metric=lambda a, b: abs(a - b).sum()).fit(frame, TWO[:30]) for c in CLASSIFIERS]
+    assert_array_equal(*(model.predict(frame) for model in models))
+
+
+@pytest.mark.parametrize(
+    ("metric", "rows"),
+    [
+        ("jaccard", [{1}, {1, 2}, {8, 9}, {7, 8, 9}]),
+        ("jaccard", np.array([[1, 0, 0], [1, 1, 0], [0, 0, 1], [0, 1, 1]], dtype=bool)),
+        ("gower", [(1, "a"), (None, "a"), (8, "b"), (9, "b")]),
+        ("gower", pd.DataFrame({"size": [1, np.nan, 8, 9], "kind": list("aabb")})),
+        (lambda a, b: abs(len(a) - len(b)), ["a", "bb", "cccccc", "ddddddd"]),
+    ],
+)
+def test_sets_mixed_rows_and_objects_pass_through(metric, rows):
+    model = KNeighborsClassifier(1, metric=metric)
+    assert cross_val_score(model, rows, list("xxyy"), cv=2, error_score="raise").tolist() == [1, 1]
+
+
+def test_class_weight_and_explain_speak_of_the_labels_and_columns_as_given():
+    frame = pd.DataFrame({"a": [0, 1, 2], "b": [5, 5, 5]})
+    model = KNeighborsClassifier(3, class_weight={"rare": 4}).fit(frame, ["usual", "usual", "rare"])
+    assert model.explain(frame.iloc[0]).scores == {"rare": 4, "usual": 2}
+    with pytest.raises(ValueError, match="feature names"):
+        model.explain(frame[["b", "a"]].iloc[0])
+    with pytest.raises(knnref.InputError, match="class_weight names 'rear'"):
+        model.set_params(class_weight={"rear": 4}).fit(frame, ["usual", "usual", "rare"])
+
+
+# The differences that docs/scikit-learn.md lists.
+
+
+def test_tied_rows_share_the_last_place_here_and_go_by_order_there():
+    def shares(classifier, rows, y):
+        return classifier(1).fit(rows, y).predict_proba([[0]]).tolist()
+
+    orders = [([[-1], [1]], [0, 1]), ([[1], [-1]], [1, 0])]
+    ours, theirs = ([shares(c, *order) for order in orders] for c in CLASSIFIERS)
+    assert ours == [[[0.5, 0.5]]] * 2
+    assert sorted(theirs) == [[[0, 1]], [[1, 0]]]
+
+
+def distances(rows, query, **params):
+    models = (
+        KNeighborsClassifier(1, **params),
+        neighbors.KNeighborsClassifier(1, algorithm="brute", **params),
+    )
+    return [model.fit(rows, [0]).kneighbors([query])[0].item() for model in models]
+
+
+def test_hamming_is_a_count_here_and_a_fraction_there():
+    assert distances([[1, 2, 3, 4]], [1, 0, 0, 0], metric="hamming") == [3, 0.75]
+
+
+def test_close_rows_far_from_the_origin_keep_their_distance():
+    ours, theirs = distances([[1e9 + 1]], [1e9])
+    assert ours == 1 != theirs
+
+
+def test_a_row_of_zeros_has_no_cosine_here():
+    theirs = neighbors.KNeighborsClassifier(1, metric="cosine").fit([[0, 0]], [0])
+    assert theirs.kneighbors([[1, 2]])[0].item() == 1
+    with pytest.raises(knnref.InputError, match="row 0 is all zeros"):
+        KNeighborsClassifier(1, metric="cosine").fit([[0, 0]], [0])
