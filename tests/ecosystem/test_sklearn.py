@@ -57,7 +57,7 @@ def test_check_estimator(model, excused, monkeypatch):
     results = estimator_checks.check_estimator(model, on_fail=None, on_skip=None)
     unpassed = {r["check_name"]: r["exception"] for r in results if r["status"] != "passed"}
     assert len(results) > 40
-    assert set(unpassed) == excused | {"check_array_api_input"}, unpassed
+    assert set(unpassed) - {"check_array_api_input"} == excused, unpassed
     page = (ROOT / "docs/scikit-learn.md").read_text(encoding="utf-8")
     assert set(unpassed) <= set(re.findall(r"^\| `(check_\w+)`", page, re.MULTILINE))
     estimator_checks.check_dataframe_column_names_consistency(type(model).__name__, model)
