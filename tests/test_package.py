@@ -1,0 +1,86 @@
+"""The package's shape: its layers, its imports, its types and its demo."""
+
+import ast
+import subprocess
+import sys
+import sysconfig
+from importlib.util import find_spec, resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+LAYERS = [
+    *("errors", "floats", "order", "text", "checks"),
+    *("textbook", "search", "scoring", "preprocessing", "estimators", "selection"),
+    *("datasets", "tables", "plots", "workflow", "demo", "cli"),
+    *("__init__", "__main__", "sklearn"),
+]
+
+
+def imports(path):
+    package = ".".join(path.relative_to(ROOT).parts[:-1])
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def is_standard(name):
+    origin = find_spec(name).origin
+    here = (sysconfig.get_path("stdlib"), "built-in", "frozen")
+    return origin.startswith(here) and "-packages" not in origin
+
+
+def python(*arguments):
+    done = subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True)
+    return done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("layer", LAYERS[:-1])
+def test_a_layer_imports_only_earlier_layers_and_the_standard_library(layer):
+    for path in [*ROOT.glob(f"knnref/{layer}.py"), *ROOT.glob(f"knnref/{layer}/*.py")]:
+        for top, second, *_ in (f"{name}.".split(".") for name in imports(path)):
+            if top == "knnref":
+                assert LAYERS.index(second) <= LAYERS.index(layer), path
+            else:
+                assert is_standard(top), path
+
+
+def test_every_module_has_a_layer():
+    found = {path.relative_to(ROOT / "knnref").parts[0] for path in ROOT.glob("knnref/**/*.py")}
+    assert {name.removesuffix(".py") for name in found} == set(LAYERS)
+
+
+def test_importing_loads_only_what_a_prediction_needs():
+    loaded = python("-S", "-c", "import knnref, sys; print(*sys.modules)").split()
+    assert "knnref.estimators" in loaded
+    unwanted = {f"knnref.{name}" for name in ("cli", "plots", "tables", "sklearn")}
+    assert unwanted.union(["dataclasses", "concurrent"]).isdisjoint(loaded)
+
+
+def test_a_type_checker_infers_the_label_type(tmp_path):
+    program = """
+from knnref import KNeighborsClassifier, predict
+model = KNeighborsClassifier(1).fit([[0.0]], ["a"])
+reveal_type(model.predict([[1.0]]))
+reveal_type(model.explain([1.0]).voters[0].label)
+reveal_type(predict([[0.0]], [7], [[1.0]], 1))
+later = KNeighborsClassifier()
+later.fit([[0.0]], [7])
+"""
+    (tmp_path / "use.py").write_text(program)
+    report = python("-m", "mypy", "--strict", "--cache-dir", tmp_path, tmp_path / "use.py")
+    revealed = [line.split('"')[1] for line in report.splitlines() if "Revealed" in line]
+    assert [kind.replace("builtins.", "") for kind in revealed] == ["list[str]", "str", "list[int]"]
+    assert "Success" in report
+
+
+def test_the_demo_fits_one_screen_and_needs_nothing_installed():
+    shown = python("-S", "-m", "knnref", "demo")
+    assert len(shown.splitlines()) <= 24
+    assert max(map(len, shown.splitlines())) <= 80
+    for figure in ("k=3 says Yes", "P(Yes) = 0.65", "Glenglassaugh  0.643", "76.7%", "100.0%"):
+        assert figure in shown
