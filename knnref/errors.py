@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """The input cannot give an answer. The message names the place, the cause and the mend."""
@@ -14,3 +17,14 @@ def row_error(row: int, cause: str) -> InputError:
     error = InputError(f"row {row}: {cause}")
     error.row, error.cause = row, cause
     return error
+
+
+@contextmanager
+def renumbering(rows: Sequence[int]) -> Iterator[None]:
+    """While working on these `rows` of a larger table, name a failing row as that table does."""
+    try:
+        yield
+    except InputError as error:
+        if error.row is None:
+            raise
+        raise row_error(rows[error.row], error.cause) from error

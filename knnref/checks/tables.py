@@ -190,8 +190,12 @@ def some(table: list[Any]) -> list[Any]:
 
 def directions(table: Sequence[Sequence[float]]) -> Sequence[Sequence[float]]:
     if not all(map(any, table)):
-        raise InputError(
-            f"row {list(map(any, table)).index(False)} is all zeros, so it has no direction and "
-            "no cosine distance; drop the row, or use another distance"
+        row = list(map(any, table)).index(False)
+        problem = (
+            "is all zeros, so it has no direction and no cosine distance; "
+            "drop the row, or use another distance"
         )
+        error = InputError(f"row {row} {problem}")
+        error.row, error.cause = row, f"it {problem}"
+        raise error
     return table

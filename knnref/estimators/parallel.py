@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from ..errors import InputError, row_error
+from ..errors import InputError, renumbering
 
 # Below these sizes, starting workers and indexing the rows in each costs more than it saves.
 LEAST_QUERIES = 2000
@@ -56,12 +56,9 @@ def _gather(
     ]
     answers: list[Any] = []
     try:
-        for future in futures:
-            answers += future.result()
-    except InputError as error:
-        if error.row is None:
-            raise
-        raise row_error(len(answers) + error.row, error.cause) from error
+        for start, future in zip(starts, futures):
+            with renumbering(range(start, len(work))):
+                answers += future.result()
     finally:
         for future in futures:
             future.cancel()

@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import checks
 from ..checks.tables import grid
+from ..errors import InputError
 from ..estimators.regressor import KNeighborsRegressor
 from ..estimators.voting import VotingEstimator
 from ..preprocessing import Preprocessor
@@ -64,14 +65,22 @@ def forward_selection(
     chosen = FeatureSelection([], [])
     while len(chosen.columns) < min(most, width):
         candidates = [column for column in range(width) if column not in chosen.columns]
-        scores = []
-        for column in candidates:
-            scores.append(score([*chosen.columns, column]))
+        scores = {}
+        for done, column in enumerate(candidates, 1):
+            try:
+                scores[column] = score([*chosen.columns, column])
+            except InputError as error:
+                # With these columns alone some row has no answer, as when its one cell is a gap.
+                if error.row is None or (done == width and not scores):
+                    raise
             if progress:
-                progress(len(scores), len(candidates))
-        best = best_of(scores)
+                progress(done, len(candidates))
+        if not scores:
+            break
+        winner = best_of(scores, key=scores.__getitem__)
+        best = scores[winner]
         if chosen.scores and best_of(best, chosen.scores[-1]) == chosen.scores[-1]:
             break
-        chosen.columns.append(candidates[scores.index(best)])
+        chosen.columns.append(winner)
         chosen.scores.append(best)
     return chosen

@@ -9,7 +9,7 @@ from operator import eq
 from typing import Any, Generic, Union
 
 from .. import checks
-from ..errors import InputError, row_error
+from ..errors import InputError, renumbering, row_error
 from ..estimators.regressor import KNeighborsRegressor
 from ..estimators.voting import VotingEstimator, Weights
 from ..preprocessing import Preprocessor
@@ -200,8 +200,11 @@ class _Trial:
         if self.preprocessor is not None:
             steps = copy(self.preprocessor)
             known, new = steps.fit_transform(known), steps.transform(new)
-        self._fit(known, [self.labels[row] for row in training])
-        return self._sweep(self.model._schema.read(new), held_out, ks, leave_out=False)
+        with renumbering(training):
+            self._fit(known, [self.labels[row] for row in training])
+        with renumbering(held_out):
+            queries = self.model._schema.read(new)
+        return self._sweep(queries, held_out, ks, leave_out=False)
 
     def leave_one_out(self, ks: list[int]) -> Iterator[list[Any]]:
         balanced = getattr(self.model, "class_weight", None) == "balanced"
