@@ -1,0 +1,1 @@
+"""Claims that neither the flashcards nor the chapter make."""

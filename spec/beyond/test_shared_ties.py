@@ -1,0 +1,110 @@
+"""Shared ties. Who should vote when m rows tie for the last s places?
+
+The textbook takes whichever come first, so a file sorted by class favours its first class.
+knnref's estimators give each of the m rows s/m of a vote instead.
+
+X1 holds: that is the textbook's score, averaged over every order of the rows. Proof: the sort is
+stable, so the order of the rows affects only which tied rows come first. A nearer row votes in
+every order, and a farther one in none. The m tied rows are interchangeable, and s of them get in,
+so each gets in for s/m of the orders. A row's weight depends only on its own distance and on the
+least distance, and no order changes either. A score is a sum over rows, so its mean is the sum of
+each row's weight times the share of orders in which it votes. The check tries every order.
+
+X2 holds: with default settings, no order of the rows or the columns changes a prediction. Each
+distance is an exact sum rounded once, so the order of its terms cannot show. The scores are an
+average over all orders of the rows, and a draw is settled by distances and labels alone.
+"""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations
+
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from knnref import (
+    KNeighborsClassifier,
+    KNeighborsRegressor,
+    euclidean,
+    inverse_square,
+    predict,
+    score,
+    sort_by_distance,
+    top_k,
+    weighted_scores,
+)
+
+from ..kit.claims import HOLDS, claim, declare, worked_example
+from ..kit.oracles import about
+from ..kit.strategies import CLASSES, Problem, on_a_line, problems, reordered, shufflers
+
+declare("X1", "A shared tie is the mean over all orders of the rows", HOLDS, [KNeighborsClassifier])
+declare(
+    "X2",
+    "No order of rows or columns changes a prediction",
+    HOLDS,
+    [KNeighborsClassifier, KNeighborsRegressor],
+)
+
+THREE_TIE_FOR_TWO = Problem(on_a_line([0, 1, -1, 1]), ["elm", "ash", "elm", "birch"], (0,), k=3)
+
+
+def textbook_neighbors_in_every_order(points, labels, query, k):
+    rows = [(euclidean(query, point), label) for point, label in zip(points, labels)]
+    return [top_k(sort_by_distance(*zip(*order)), k) for order in permutations(rows)]
+
+
+@claim("X1")
+@given(problems(most=4))
+@example(THREE_TIE_FOR_TWO)
+def test_shared_votes_are_exactly_the_textbooks_mean_votes(problem):
+    points, labels, query, k = problem
+    orders = textbook_neighbors_in_every_order(*problem)
+    model = KNeighborsClassifier(k).fit(points, labels)
+    mean_scores = [Fraction(sum(score(c, n) for n in orders), len(orders)) for c in model.classes_]
+    assert model.predict_proba([query]) == [[float(mean / k) for mean in mean_scores]]
+
+
+@claim("X1")
+@given(problems(most=3))
+@example(THREE_TIE_FOR_TWO._replace(points=on_a_line([1, 2, -2, 2])))
+def test_so_are_weighted_votes(problem):
+    points, labels, query, k = problem
+    orders, totals = textbook_neighbors_in_every_order(*problem), Counter()
+    for neighbors in orders:
+        totals.update(weighted_scores(neighbors, inverse_square(neighbors)))
+    model = KNeighborsClassifier(k, weights="inverse_square").fit(points, labels)
+    assert model.explain(query).scores == about({c: totals[c] / len(orders) for c in totals})
+
+
+@claim("X2", effort=2)
+@given(problems(), st.sampled_from([1, 0.1, 1 / 3]), shufflers)
+def test_shuffling_rows_and_columns_changes_no_answer(problem, unit, shuffler):
+    def answers(rows, columns):
+        # Tenths and thirds are rounded, so a sum that depended on its order would show it.
+        points = [[problem.points[row][i] * unit for i in columns] for row in rows]
+        query = [[problem.query[i] * unit for i in columns]]
+        labels = [problem.labels[row] for row in rows]
+        values = [CLASSES.index(label) + 0.1 for label in labels]
+        classifier = KNeighborsClassifier(problem.k).fit(points, labels)
+        regressor = KNeighborsRegressor(problem.k).fit(points, values)
+        return classifier.predict(query), classifier.predict_proba(query), regressor.predict(query)
+
+    rows, columns = range(len(problem.points)), range(len(problem.query))
+    shuffled = answers(reordered(rows, shuffler), reordered(columns, shuffler))
+    assert shuffled == answers(rows, columns)
+
+
+@worked_example("X2")
+def test_a_file_sorted_by_class_sways_the_textbook_but_not_the_estimator():
+    points, labels = [(0,)] * 10, ["ash"] * 3 + ["elm"] * 7
+    for order, first in [(labels, "ash"), (labels[::-1], "elm")]:
+        assert predict(points, order, [(0,)], k=3) == [first]
+        assert KNeighborsClassifier(3).fit(points, order).predict_proba([(0,)]) == [[0.3, 0.7]]
+
+
+@worked_example("X2")
+def test_a_tie_survives_any_order_of_the_columns():
+    # Added from left to right, 0.1 + 0.2 + 0.3 and 0.3 + 0.2 + 0.1 are different floats.
+    model = KNeighborsClassifier(1, p=1).fit([(0.1, 0.2, 0.3), (0.3, 0.2, 0.1)], ["ash", "elm"])
+    assert model.predict_proba([(0, 0, 0)]) == [[0.5, 0.5]]

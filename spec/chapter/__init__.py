@@ -1,0 +1,1 @@
+"""The topics of chapter 6 of Provost and Fawcett, *Data Science for Business* (2013)."""

@@ -1,0 +1,124 @@
+"""Predictive modelling. What can the nearest examples tell us about a new one?
+
+The chapter's answer: its class, the probability of each class, or a number.
+
+M3 holds. The k most similar examples decide, and the others might as well not be there.
+
+M4 holds. Each class's share of the votes is a probability: the shares are never negative, they
+add up to 1, and the predicted class has the largest. With a small k the estimate is coarse.
+
+M5 holds. The mean or the median of the neighbours' values is a regression. It cannot leave their
+range, so kNN never extrapolates, and it follows any change of unit in the target.
+"""
+
+import math
+import statistics
+from fractions import Fraction
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from knnref import (
+    datasets,
+    inverse_square,
+    mean,
+    median,
+    nearest_neighbors,
+    predict,
+    probabilities,
+    weighted_mean,
+    weighted_median,
+    weighted_scores,
+    weighted_vote,
+)
+
+from ..kit.claims import HOLDS, claim, declare, worked_example
+from ..kit.oracles import about, sure_and_tied, valid_answers
+from ..kit.strategies import extreme_numbers, neighbor_lists, problems, small_numbers
+
+declare("M3", "The most similar examples classify a new one", HOLDS, [predict, nearest_neighbors])
+declare("M4", "Neighbours estimate probabilities", HOLDS, [probabilities])
+declare("M5", "Neighbours give a regression", HOLDS, [mean, median, weighted_mean, weighted_median])
+
+CUSTOMERS, RESPONDED, NAMES, _ = datasets.credit()  # Age, income and number of cards.
+DAVID = (37, 50, 2)
+
+
+@claim("M3")
+@given(problems())
+def test_rows_beyond_the_kth_distance_have_no_say(knn, problem):
+    points, labels, query, k = problem
+    sure, tied = sure_and_tied(points, query, k)
+    labels = [label if row in sure + tied else "intruder" for row, label in enumerate(labels)]
+    assert knn.classify(points, labels, query, k) in valid_answers(*problem)
+
+
+@worked_example("M3")
+def test_three_neighbours_say_that_david_will_take_the_offer_and_five_that_he_will_not(knn):
+    assert knn.classify(CUSTOMERS, RESPONDED, DAVID, k=3) == "Yes"
+    assert knn.classify(CUSTOMERS, RESPONDED, DAVID, k=5) == "No"
+
+
+@worked_example("M3")
+def test_davids_neighbours():
+    distances, names = zip(*nearest_neighbors(CUSTOMERS, NAMES, DAVID, k=5))
+    assert names == ("Rachael", "John", "Norah", "Jefferson", "Ruth")
+    assert distances == pytest.approx((15, 15.1658, 15.7480, 122.0041, 152.2399), abs=0.0001)
+
+
+@claim("M4")
+@given(neighbor_lists(), st.booleans())
+def test_shares_of_the_vote_are_probabilities(neighbors, weighted):
+    weights = inverse_square(neighbors) if weighted else [1] * len(neighbors)
+    shares = probabilities(weighted_scores(neighbors, weights))
+    assert min(shares.values()) >= 0
+    assert math.fsum(shares.values()) == about(1)
+    assert shares[weighted_vote(neighbors, weights)] == max(shares.values())
+
+
+@worked_example("M4")
+def test_two_of_davids_three_neighbours_said_yes():
+    neighbors = nearest_neighbors(CUSTOMERS, RESPONDED, DAVID, k=3)
+    assert probabilities(weighted_scores(neighbors, [1, 1, 1])) == {"Yes": 2 / 3, "No": 1 / 3}
+
+
+@claim("M5")
+@given(neighbor_lists(extreme_numbers))
+@example([(1, 1e308), (2, 1.5e308)])  # The sum is beyond the largest float, but the mean is not.
+def test_the_mean_and_the_median_are_exact_and_within_the_neighbours_range(neighbors):
+    values = [Fraction(value) for _, value in neighbors]
+    assert mean(neighbors) == float(statistics.mean(values))
+    assert median(neighbors) == float(statistics.median(values))
+    assert min(values) <= mean(neighbors) <= max(values)
+
+
+@claim("M5")
+@given(neighbor_lists(small_numbers), small_numbers, small_numbers)
+def test_they_follow_a_change_of_unit_in_the_target(neighbors, factor, shift):
+    converted = [(distance, factor * value + shift) for distance, value in neighbors]
+    assert mean(converted) == about(factor * mean(neighbors) + shift)
+    assert median(converted) == about(factor * median(neighbors) + shift)
+
+
+@claim("M5")
+@given(st.lists(st.tuples(small_numbers, st.integers(1, 4)), min_size=1, max_size=6))
+@example([(10, 2), (20, 1), (90, 1)])  # Exactly half the weight lies on 10.
+@example([(10, 3), (20, 1), (90, 1)])
+@example([(10, 1), (20, 1), (90, 3)])
+def test_a_weight_of_3_is_the_same_as_three_copies(values_and_weights):
+    neighbors = [(1, value) for value, _ in values_and_weights]
+    weights = [weight for _, weight in values_and_weights]
+    copies = [value for value, weight in values_and_weights for _ in range(weight)]
+    for unit in (1, 0.25):  # Only the weights' proportions matter.
+        scaled = [weight * unit for weight in weights]
+        assert weighted_mean(neighbors, scaled) == statistics.mean(copies)
+        assert weighted_median(neighbors, scaled) == statistics.median(copies)
+
+
+@worked_example("M5")
+def test_davids_income_from_his_age_and_cards():
+    points = [(age, cards) for age, _, cards in CUSTOMERS]
+    incomes = [income for _, income, _ in CUSTOMERS]
+    neighbors = nearest_neighbors(points, incomes, (37, 2), k=3)
+    assert (mean(neighbors), median(neighbors)) == (125 / 3, 40)

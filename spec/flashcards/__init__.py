@@ -1,0 +1,1 @@
+"""Seventeen flashcards on kNN, one to a file."""

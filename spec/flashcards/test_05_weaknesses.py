@@ -1,0 +1,181 @@
+"""Flashcard 5. What are the weaknesses of kNN?
+
+The card's answer: it makes no model, k is often picked arbitrarily, it is slow to classify, and
+gaps, outliers and categories all need preprocessing.
+
+F5a holds. A fitted classifier is its parameters and its rows. Nothing is distilled from them.
+
+F5b can happen. Validation may score two values of k alike although they predict differently.
+
+F5c holds if every row is scanned, as in the textbook: n distances for each new point. An index
+finds the same neighbours from far fewer, when there are few features.
+
+F5d holds. A gap has no distance to anything. A stand-in such as -999 is worse than an error,
+since it silently sends its row far away. Filling in a typical value brings the row back.
+
+F5e can happen. One wild value takes up nearly all of a column's range, so scaling by the range
+squeezes the other rows together. The quartiles ignore it.
+
+F5f can happen. Numbering categories invents distances between them, and the answer then depends
+on the numbering. With a 0/1 column for each category, all are equally far apart.
+"""
+
+import math
+import pickle
+from random import Random
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from knnref import InputError, KNeighborsClassifier, Preprocessor, euclidean, predict
+from knnref.search import Finder, Metric
+from knnref.selection import choose_k
+
+from ..kit.claims import CAN_HAPPEN, HOLDS, HOLDS_IF, claim, counterexample, declare, witness
+from ..kit.families import Counting, cloud
+from ..kit.strategies import CLASSES, on_a_line, problems
+
+declare("F5a", "kNN makes no model", HOLDS, [KNeighborsClassifier.fit])
+declare("F5b", "The choice of k is arbitrary", CAN_HAPPEN, [choose_k])
+declare("F5c", "Classifying is slow", HOLDS_IF, [predict, Finder], "every row is scanned")
+declare("F5d", "Missing values need preprocessing", HOLDS, [Preprocessor])
+declare("F5e", "Outliers need preprocessing", CAN_HAPPEN, [Preprocessor])
+declare("F5f", "Nominal values need preprocessing", CAN_HAPPEN, [Preprocessor])
+
+
+@claim("F5a")
+@given(problems())
+def test_a_saved_model_is_its_parameters_and_its_rows(problem):
+    points, labels, query, k = problem
+    model = KNeighborsClassifier(k).fit(points, labels)
+    answer = model.predict_proba([query])
+    saved = model.__getstate__()
+    assert (saved["params"], saved["rows"], saved["labels"]) == (model.get_params(), points, labels)
+    # The rest says how to read the rows, and learns nothing from their values.
+    assert saved.keys() == {"params", "rows", "labels", "format", "width", "names"}
+    assert pickle.loads(pickle.dumps(model)).predict_proba([query]) == answer
+
+
+def assert_validation_cannot_choose(size, gap):
+    """Two far-apart groups validate perfectly at k = 1 and 3, which differ in between them."""
+    loose, tight = [-4 * step for step in range(size)], [gap + step for step in range(size)]
+    points, labels = on_a_line(loose + tight), ["loose"] * size + ["tight"] * size
+    validation = choose_k(KNeighborsClassifier(), points, labels, ks=[1, 3], folds="loo")
+    assert validation.scores == {"uniform": {1: 1.0, 3: 1.0}}
+    between = [(gap / 2 - 0.25,)]
+    assert predict(points, labels, between, k=1) == ["loose"]
+    assert predict(points, labels, between, k=3) == ["tight"]
+
+
+@witness("F5b")
+def test_two_values_of_k_validate_alike_and_predict_differently():
+    assert_validation_cannot_choose(size=3, gap=10)
+
+
+@claim("F5b")
+@given(size=st.integers(3, 8), gap=st.integers(10, 1000))
+def test_they_do_so_for_groups_of_any_size(size, gap):
+    assert_validation_cannot_choose(size, gap)
+
+
+@claim("F5c")
+@given(problems())
+def test_the_textbook_measures_the_distance_to_every_row(problem):
+    points, labels, query, k = problem
+    distance = Counting()
+    predict(points, labels, [query], k, distance)
+    assert distance.calls == len(points)
+
+
+@counterexample("F5c")
+def test_a_tree_finds_the_nearest_of_2000_rows_from_under_200_distances():
+    points, query = cloud(Random(0), rows=2000, features=2), (0.5, 0.5)
+    nearest = min((euclidean(query, point), row) for row, point in enumerate(points))
+    # The tree rules rows out with `math.dist` and ranks the rest with `euclidean`. Count both.
+    exact, rough = Counting(euclidean), Counting(math.dist)
+    metric = Metric(exact, "minkowski", p=2)
+    with patch("math.dist", rough):
+        finder = Finder(metric, "kdtree")
+        finder.add(points, metric)
+        finder.expect(queries=1, k=1)
+        assert finder.nearest(query, k=1) == [nearest]
+    assert exact.calls > 0 and rough.calls > 0
+    assert exact.calls + rough.calls < 200
+
+
+@claim("F5d")
+@given(problems(), st.sampled_from([None, math.nan]))
+def test_a_gap_is_refused(problem, gap):
+    points, labels, query, k = problem
+    with_gap = (gap, *query[1:])
+    with pytest.raises(InputError):
+        predict([with_gap, *points[1:]], labels, [query], k)
+    with pytest.raises(InputError):
+        predict(points, labels, [with_gap], k)
+
+
+def nearest_after(steps, rows, labels, query):
+    """The label of the nearest row, once the preprocessor `steps` has learnt from the rows."""
+    return predict(steps.fit_transform(rows), labels, steps.transform([query]), k=1)[0]
+
+
+@claim("F5d")
+@given(age=st.integers(20, 80), height=st.integers(150, 200))
+def test_a_stand_in_hides_the_nearest_row_and_a_typical_value_restores_it(age, height):
+    labels, query = ["twin", "other", "other"], (age, height)
+    others = [(age - 5, height + 20), (age + 5, height - 20)]
+    as_given = Preprocessor(scale="none")
+    assert nearest_after(as_given, [(-999, height), *others], labels, query) == "other"
+    assert nearest_after(as_given, [(None, height), *others], labels, query) == "twin"
+
+
+def assert_outlier_flattens_a_column(outlier):
+    """The first column tells the classes apart, and the second is irrelevant."""
+    rows = [(0, 0), (1, 1), (2, 4), (8, 2), (9, 3), (10, 4)]
+    labels, query = ["low"] * 3 + ["high"] * 3, (1, 2)
+    assert nearest_after(Preprocessor("range"), rows, labels, query) == "low"
+    rows[-1] = (outlier, 4)
+    assert nearest_after(Preprocessor("range"), rows, labels, query) == "high"
+    assert nearest_after(Preprocessor("robust"), rows, labels, query) == "low"
+
+
+@witness("F5e")
+def test_typing_1000_for_10_spoils_range_scaling_but_not_robust_scaling():
+    assert_outlier_flattens_a_column(outlier=1000)
+
+
+@claim("F5e")
+@given(st.floats(100, 1e100))
+def test_so_does_any_large_outlier(outlier):
+    assert_outlier_flattens_a_column(outlier)
+
+
+@witness("F5f")
+def test_renumbering_the_colours_changes_the_answer():
+    def answer_for_green(red, green, blue):
+        return predict([(red,), (blue,)], ["warm", "cold"], [(green,)], k=1)
+
+    assert answer_for_green(red=1, green=0, blue=2) == ["warm"]
+    assert answer_for_green(red=2, green=0, blue=1) == ["cold"]
+
+
+@claim("F5f")
+@given(st.permutations(range(3)))
+def test_codes_favour_whichever_category_is_numbered_next(codes):
+    ash, birch, cedar = (2**code for code in codes)  # 1, 2 and 4, so that no two gaps are equal.
+    next_to_cedar = "ash" if abs(ash - cedar) < abs(birch - cedar) else "birch"
+    assert predict([(ash,), (birch,)], ["ash", "birch"], [(cedar,)], k=1) == [next_to_cedar]
+
+
+@claim("F5f")
+@given(problems(), st.permutations(range(len(CLASSES))))
+def test_with_a_column_for_each_category_the_numbering_never_matters(problem, renumbering):
+    def answer(codes):
+        rows = [(codes[int(8 * x) % 4], *rest) for x, *rest in [problem.query, *problem.points]]
+        steps = Preprocessor(categorical=[0]).fit(rows[1:])
+        query, *points = steps.transform(rows)
+        return predict(points, problem.labels, [query], problem.k)
+
+    assert answer(renumbering) == answer([0, 1, 2, 3])

@@ -1,0 +1,1 @@
+"""What the lessons share: inputs, independent answers, and the bookkeeping of verdicts."""

@@ -1,0 +1,76 @@
+"""Right answers, found the slow and obvious way. Nothing here uses knnref."""
+
+import decimal
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+
+
+def about(value):
+    """Equal to `value` but for ordinary rounding. Checks that anyone's kNN must pass use this."""
+    return pytest.approx(value, rel=1e-9, abs=1e-9)
+
+
+def almost_exactly(value):
+    """Equal to `value` in twelve digits, however tiny it is."""
+    return pytest.approx(float(value), rel=1e-12, abs=1e-320)
+
+
+def at_most(smaller, larger):
+    return smaller <= larger or smaller == about(larger)
+
+
+def squared_distance(x, y):
+    """Σ (xᵢ − yᵢ)² as an exact fraction. It ranks points as Euclidean distance does."""
+    return sum((Fraction(a) - Fraction(b)) ** 2 for a, b in zip(x, y))
+
+
+def true_distance(x, y, p):
+    """The Minkowski formula in 40-digit decimals, which neither overflow nor underflow."""
+    with decimal.localcontext(decimal.Context(prec=40)):
+        p = decimal.Decimal(p)
+        total = sum(abs(decimal.Decimal(a) - decimal.Decimal(b)) ** p for a, b in zip(x, y))
+        return float(total ** (1 / p))
+
+
+def true_cosine(x, y):
+    """1 − cos of the angle between x and y, in 40-digit decimals."""
+    with decimal.localcontext(decimal.Context(prec=40)):
+        x, y = [list(map(decimal.Decimal, point)) for point in (x, y)]
+        lengths = (sum(a * a for a in x) * sum(b * b for b in y)).sqrt()
+        return float(1 - sum(a * b for a, b in zip(x, y)) / lengths)
+
+
+def assert_metric(distance, x, y, z):
+    """The three things that make a function a metric."""
+    assert distance(x, x) == about(0), "a point is at no distance from itself"
+    assert x == y or distance(x, y) > 0, "and at some distance from any other"
+    assert distance(x, y) == about(distance(y, x)), "the way back is as long as the way there"
+    assert at_most(distance(x, z), distance(x, y) + distance(y, z)), "no detour is a short cut"
+
+
+def commonest(labels):
+    """The set of labels that occur most often. More than one means a draw."""
+    counts = Counter(labels)
+    return {label for label in counts if counts[label] == max(counts.values())}
+
+
+def sure_and_tied(points, query, k):
+    """The rows nearer than the k-th distance, and the rows at exactly that distance."""
+    distances = [squared_distance(query, point) for point in points]
+    last = sorted(distances)[k - 1]
+    sure = [row for row, distance in enumerate(distances) if distance < last]
+    return sure, [row for row, distance in enumerate(distances) if distance == last]
+
+
+def valid_answers(points, labels, query, k):
+    """Every class that a correct kNN may answer.
+
+    Any of the rows tied at the k-th distance may fill the last places, or all of them may vote.
+    Any of the classes that draw for the most votes may win.
+    """
+    sure, tied = sure_and_tied(points, query, k)
+    choices = [*combinations(tied, k - len(sure)), tied]
+    return set().union(*[commonest(labels[row] for row in [*sure, *rows]) for rows in choices])
