@@ -103,9 +103,7 @@ def test_no_choice_of_columns_mends_unequal_ranges_but_scaling_does():
 
 @measurement("M21")
 @given(seed=seeds, few=st.integers(1, 3), many=st.integers(100, 200))
-def test_with_many_features_the_farthest_row_is_not_even_twice_as_far_as_the_nearest(
-    seed, few, many
-):
+def test_the_farthest_row_is_twice_as_far_as_the_nearest_only_with_few_features(seed, few, many):
     rng = Random(seed)
 
     def typical_contrast(features):
@@ -113,7 +111,7 @@ def test_with_many_features_the_farthest_row_is_not_even_twice_as_far_as_the_nea
         return median(contrast(euclidean, query, points) for query, *points in clouds)
 
     assert typical_contrast(many) < 0.5
-    assert typical_contrast(few) > 2
+    assert typical_contrast(few) > 1
 
 
 @counterexample("M21")

@@ -38,7 +38,9 @@ from ..kit.claims import HOLDS, HOLDS_IF, claim, counterexample, declare, worked
 from ..kit.oracles import almost_exactly, commonest
 from ..kit.strategies import neighbor_lists, odd_numbers, on_a_line, problems
 
-declare("M6", "k = n predicts the majority", HOLDS_IF, [predict], "there is one, and no weights")
+declare(
+    "M6", "k = n predicts the majority", HOLDS_IF, [predict], "one class leads and votes are equal"
+)
 declare("M7", "Odd numbers break ties", HOLDS_IF, [score], "they are draws between two classes")
 declare(
     "M8",

@@ -74,9 +74,9 @@ def test_it_learns_one_ring_inside_another(knn):
 
 
 @counterexample("F4b")
-def test_equal_points_with_different_labels_cannot_all_be_fitted(knn):
-    points, labels = [(0,), (0,), (0,)], ["yes", "yes", "no"]
-    assert knn.predict(points, labels, points, k=3) == ["yes", "yes", "yes"]
+def test_equal_points_with_different_labels_cannot_both_be_fitted():
+    points = [(0,), (0,)]
+    assert predict(points, ["yes", "no"], points, k=1) == ["yes", "yes"]
 
 
 @claim("F4c")

@@ -35,7 +35,7 @@ from knnref.selection import choose_k
 
 from ..kit.claims import CAN_HAPPEN, HOLDS, HOLDS_IF, claim, counterexample, declare, witness
 from ..kit.families import Counting, cloud
-from ..kit.strategies import CLASSES, on_a_line, problems
+from ..kit.strategies import CLASSES, labels_from, on_a_line, problems
 
 declare("F5a", "kNN makes no model", HOLDS, [KNeighborsClassifier.fit])
 declare("F5b", "The choice of k is arbitrary", CAN_HAPPEN, [choose_k])
@@ -169,13 +169,14 @@ def test_codes_favour_whichever_category_is_numbered_next(codes):
     assert predict([(ash,), (birch,)], ["ash", "birch"], [(cedar,)], k=1) == [next_to_cedar]
 
 
-@claim("F5f")
-@given(problems(), st.permutations(range(len(CLASSES))))
-def test_with_a_column_for_each_category_the_numbering_never_matters(problem, renumbering):
-    def answer(codes):
-        rows = [(codes[int(8 * x) % 4], *rest) for x, *rest in [problem.query, *problem.points]]
-        steps = Preprocessor(categorical=[0]).fit(rows[1:])
-        query, *points = steps.transform(rows)
-        return predict(points, problem.labels, [query], problem.k)
+trees = st.tuples(labels_from(4), st.integers(1, 5))  # A kind and a height.
 
-    assert answer(renumbering) == answer([0, 1, 2, 3])
+
+@claim("F5f")
+@given(st.lists(trees, min_size=2, max_size=8), st.permutations(range(4)))
+def test_with_a_column_for_each_category_the_numbering_never_matters(forest, renumbering):
+    def nearest_row(codes):
+        query, *rows = [(codes[CLASSES.index(kind)], height) for kind, height in forest]
+        return nearest_after(Preprocessor(categorical=[0]), rows, range(len(rows)), query)
+
+    assert nearest_row(renumbering) == nearest_row([0, 1, 2, 3])

@@ -7,7 +7,7 @@ At p = 1 the power and the root do nothing, which leaves Manhattan. At p = 2 the
 and the square root, which is Euclidean.
 """
 
-from hypothesis import given
+from hypothesis import example, given
 
 from knnref import euclidean, manhattan, minkowski
 
@@ -32,6 +32,7 @@ def test_at_p_2_it_is_euclidean(knn, points):
 
 @claim("F9")
 @given(vectors(2, extreme_numbers))
+@example([(0, 0), (54, 25)])  # Here a power of ½ and a square root can round differently.
 def test_in_knnref_they_agree_to_the_last_bit_and_so_have_the_same_ties(points):
     assert minkowski(*points, p=1) == manhattan(*points)
     assert minkowski(*points, p=2) == euclidean(*points)

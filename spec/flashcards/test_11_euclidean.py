@@ -8,6 +8,7 @@ is in range, so knnref is also checked at the extremes.
 """
 
 import math
+from fractions import Fraction
 
 import pytest
 from hypothesis import example, given
@@ -56,6 +57,14 @@ def test_no_path_is_shorter(knn, path):
 @example([(3e-200, 0), (0, 4e-200)])
 def test_it_is_right_where_the_squares_leave_the_range_of_floats(points):
     assert euclidean(*points) == almost_exactly(true_distance(*points, p=2))
+
+
+@claim("F11")
+@given(vectors(1, st.floats(1e-100, 1e140)))
+@example([(9e120, 8e120, 1e-100)])  # Rescaling would lose the last square, which tips the rounding.
+def test_where_they_do_not_it_is_the_plain_formula_to_the_last_bit(points):
+    (point,) = points
+    assert euclidean(point, [0] * len(point)) == math.sqrt(sum(Fraction(x * x) for x in point))
 
 
 @worked_example("F11")

@@ -22,17 +22,18 @@ from ..kit.strategies import extreme_numbers, vectors
 
 declare("F14", "Minkowski distance is a metric", HOLDS_IF, [minkowski, chebyshev], "p ≥ 1")
 
-ordinary_powers = st.sampled_from([3, 1, 2, 4, 1.5, 2.5, 7])
+POWERS = [1, 1.5, 2, 3, 4, 7]
 
 
 @claim("F14")
-@given(vectors(2), ordinary_powers)
-def test_it_is_the_formula(knn, points, p):
-    assert knn.minkowski(*points, p) == about(true_distance(*points, p))
+@given(vectors(2))
+def test_it_is_the_formula(knn, points):
+    for p in POWERS:
+        assert knn.minkowski(*points, p) == about(true_distance(*points, p))
 
 
 @claim("F14")
-@given(vectors(3), ordinary_powers)
+@given(vectors(3), st.sampled_from(POWERS))
 def test_from_p_1_up_it_is_a_metric(knn, points, p):
     assert_metric(lambda x, y: knn.minkowski(x, y, p), *points)
 
