@@ -19,7 +19,9 @@ def in_safe_units(values: Sequence[float], power: float) -> tuple[Sequence[float
     >>> in_safe_units([45.0, 90.0], power=200)
     ([0.5, 1.0], 90.0)
     """
-    largest = max(max(values), -min(values))
+    if power <= 4 and 1e-60 < math.hypot(*values) < 1e60:  # The usual case, seen at a glance.
+        return values, 1.0
+    largest = max(map(abs, values))
     if largest == math.inf:  # A difference has overflowed, and nothing else matters.
         return [largest], 1.0
     if largest == 0 or abs(math.log2(largest)) * power < SAFE_EXPONENT:

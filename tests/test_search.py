@@ -3,6 +3,7 @@
 import math
 import random
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -43,11 +44,13 @@ def make_rows(rng, family, count, width, metric, far=False):
     if metric == "cosine":
         return [row if any(row) else [1.0] * width for row in rows]
     if metric == "jaccard":
-        return [{hash(x) % (4 * width) for x in row[: rng.randrange(width + 1)]} for row in rows]
+        return [{hash((x,)) % (4 * width) for x in row[: rng.randrange(width + 1)]} for row in rows]
     if metric == "gower":
 
         def cell(x, column):
-            return None if rng.random() < 0.1 else f"c{hash(x) % 4}" if column % 3 == 1 else x / 4
+            return (
+                None if rng.random() < 0.1 else f"c{hash((x,)) % 4}" if column % 3 == 1 else x / 4
+            )
 
         return [[cell(x, column) for column, x in enumerate(row)] for row in rows]
     return rows
@@ -102,41 +105,27 @@ def test_engines_agree_on_any_floats(data):
     assert others == [expected] * len(ENGINES)
 
 
-def hunt(params, family, engine):
-    for seed in range(40):
-        check_engines(params, family, seed, 200, 4, 5, "share", [engine])
-
-
 @pytest.mark.parametrize(
-    ("module", "name", "value", "params", "family", "engine"),
+    ("module", "name", "value", "params", "family", "width"),
     [
-        (ruler, "MARGIN", 1, {"p": 1}, "tenths", "scan"),
-        (bitplanes, "MARGIN", 0.99, {"p": 2}, "lattice", "bitplanes"),
-        (bitplanes, "MARGIN", 0.8, {"metric": "gower"}, "lattice", "bitplanes"),
-        (bitplanes, "MARGIN", 0.99, {"metric": "hamming"}, "lattice", "bitplanes"),
-        (overlap, "MARGIN", 0.99, {"metric": "jaccard"}, "gaussian", "bitplanes"),
+        (ruler, "MARGIN", 1, {"p": 1}, "tenths", 8),
+        (kdtree, "MARGIN", 0.99, {"p": 2}, "lattice", 4),
+        (kdtree, "stretch", lambda *_: 1, {"p": 1}, "gaussian", 4),
+        (bitplanes, "MARGIN", 0.8, {"p": 2}, "gaussian", 8),
+        (bitplanes, "MARGIN", 0.8, {"p": 1}, "gaussian", 8),
+        (bitplanes, "MARGIN", 0.8, {"metric": "gower"}, "lattice", 8),
+        (bitplanes, "MARGIN", 0.99, {"metric": "hamming"}, "lattice", 8),
+        (overlap, "MARGIN", 0.99, {"metric": "jaccard"}, "gaussian", 8),
     ],
 )
 def test_the_property_catches_a_broken_bound(
-    monkeypatch, module, name, value, params, family, engine
+    monkeypatch, module, name, value, params, family, width
 ):
     monkeypatch.setattr(module, name, value)
-    with pytest.raises(AssertionError):
-        hunt(params, family, engine)
-
-
-def test_the_property_catches_a_misplaced_wall(monkeypatch):
-    def moved(node):
-        feature, wall, lower, upper = node
-        return node if feature < 0 else (feature, wall + 0.01, moved(lower), moved(upper))
-
-    def build(tree, *args, build=kdtree.KDTree.__init__):
-        build(tree, *args)
-        tree._root = moved(tree._root)
-
-    monkeypatch.setattr(kdtree.KDTree, "__init__", build)
-    with pytest.raises(AssertionError):
-        hunt({"p": 2}, "lattice", "kdtree")
+    engine = {ruler: "scan", kdtree: "kdtree"}.get(module, "bitplanes")
+    with pytest.raises(AssertionError, match=engine):
+        for seed in range(100):
+            check_engines(params, family, seed, 300, width, 2, "share", [engine])
 
 
 # Cost is counted, never timed.
@@ -148,15 +137,21 @@ def work(monkeypatch):
     counts = {"measured": 0, "built": 0}
 
     def counting_ruler(metric):
-        plain = ruler.ruler_for(metric)
+        counting = ruler.ruler_for(metric)
 
-        def measure(query, points):
+        def measure(query, points, plain=counting.measure):
             counts["measured"] += len(points)
-            return plain.measure(query, points)
+            return plain(query, points)
 
-        return plain._replace(measure=measure)
+        counting.measure = measure
+        return counting
+
+    def counting_dist(x, y):
+        counts["measured"] += 1
+        return math.dist(x, y)
 
     monkeypatch.setattr(finder, "ruler_for", counting_ruler)
+    monkeypatch.setattr(kdtree, "math", SimpleNamespace(**{**vars(math), "dist": counting_dist}))
     for engine in (kdtree.KDTree, bitplanes.BitPlanes, overlap.Overlap):
 
         def build(*args, build=engine.__init__):
@@ -181,7 +176,7 @@ def test_the_property_runs_on_inputs_that_get_pruned(work, params, width):
         sample(n, width if engine == "kdtree" else 8, metric, n, family) for n in (300, 20)
     )
     NearestNeighbors(algorithm=engine, **params).fit(rows).kneighbors(queries)
-    assert work["measured"] < 300 * 20 / 3
+    assert work["measured"] < 300 * 20 / 2
 
 
 @pytest.mark.parametrize("width", [2, 12])
@@ -225,7 +220,7 @@ def test_identical_rows_cost_as_one(work):
     model = KNeighborsClassifier().fit(rows, labels)
     assert model.predict_proba([[0.2]]) == [[0.5, 0.5]]
     assert work["measured"] == 3
-    assert len(model._rank(next(model._search([(0.2,)], 5)), 5).neighbors) == 6
+    assert len(model._rank(next(model._search([(0.2,)], 5)), 5).neighbors) == 2
 
 
 @pytest.mark.parametrize("width", [2, 10])

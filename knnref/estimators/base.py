@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from .. import checks
@@ -147,11 +148,9 @@ class Estimator:
         size = len(self._finder.rows)
         return spread(self, method, work, k, size, self.n_jobs, executor)
 
-    def _search(self, queries: Sequence[Any], k: int) -> Iterator[Found]:
-        """For each query, the k nearest distinct points and any that tie with the last."""
-        finder = self._finder
-        finder.expect(len(queries), k)
-        return (finder.nearest(query, k) for query in queries)
+    def _search(self, queries: Sequence[Any], k: int, exact: bool = True) -> Iterator[Found]:
+        self._finder.expect(len(queries), k)
+        return map(self._finder.nearest, queries, repeat(k), repeat(exact))
 
     def _first_rows(self, found: Found, k: int) -> Found:
         """Exactly k rows, copies included, by distance and then by index."""

@@ -109,9 +109,15 @@ class VotingEstimator(Estimator, Generic[Label]):
     def _poll(self, vote: Callable[..., T], queries: Sequence[Any], k: int) -> list[T]:
         """Hand each query's voters and their weights to `vote`."""
         results: list[T] = []
-        for found in self._search(queries, k):
+        labels, copies, weights = self._labels, self._finder.copies, self.weights
+        # Equal votes depend on the neighbours' order alone.
+        for found in self._search(queries, k, exact=weights != "uniform"):
             try:
-                results.append(vote(*self._ballot(self._rank(found, k), k, self.weights)))
+                if len(found) == k and not copies and found[-1][0] < math.inf:  # The usual case.
+                    neighbors = [(distance, labels[row]) for distance, row in found]
+                    results.append(vote(neighbors, weigh(neighbors, weights)))
+                else:
+                    results.append(vote(*self._ballot(self._rank(found, k), k, weights)))
             except InputError as error:
                 raise row_error(len(results), str(error)) from error
         return results

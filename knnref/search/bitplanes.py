@@ -10,15 +10,12 @@ the lowest bounds, and then only the rows whose bound is within reach of the k-t
       1           2           0       2   could still win, so it is measured too
       2           1           4       5   ruled out
 
->>> from knnref.search.ruler import Metric, ruler_for
->>> from knnref import euclidean
->>> metric = Metric(euclidean, "minkowski")
->>> points = [(float(x % 10), float(x // 10)) for x in range(100)]
->>> index = BitPlanes(metric, ruler_for(metric), points)
->>> index.candidates(ruler_for(metric), (3.0, 4.25), k=1, budget=50)
-[(0.25, 43)]
+>>> from knnref import NearestNeighbors
+>>> grid = [(x % 10, x // 10) for x in range(100)]
+>>> NearestNeighbors(1, algorithm="bitplanes").fit(grid).kneighbors([(3, 4.25)])
+([[0.25]], [[43]])
 
-Why that is safe: a gap between bins is never more than the true difference (see `columns`).
+Why that is safe: a gap between intervals is never more than the true difference (see `columns`).
 Costs are rounded down and capped, which only lowers them, and then added exactly. The few
 roundings in turning lengths into units are covered by a second `MARGIN` on the limit. The unit
 itself can be anything: a poor one rules out fewer rows, and then a better one is tried.
@@ -31,94 +28,122 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 from itertools import repeat
-from operator import and_, or_
+from operator import and_, getitem, or_, sub
 from typing import Any
 
+from ..textbook.distances import differences
 from . import bits
-from .columns import Column, spreads
+from .columns import Column
 from .metric import Metric
 from .ruler import MARGIN, Measured, Ruler
 from .scan import trim
+from .shape import Shape
 
-UNITS_PER_FEATURE = 2.5  # The unit aims to make the k-th neighbour cost this much.
-DIGITS = 5  # Of one feature's cost. One more plane, the veto, marks the rows that cost far more.
+MOST_CELLS = 64  # On average, for each feature.
 MOST_POWER = 4  # Above it the largest difference is what counts, so a box prunes instead.
 TRIES = 4
 
 
+def digits_for(shape: Shape) -> int:
+    """The digits of one feature's cost. Few features, or exact bins, need less precision."""
+    if shape.variety < 0.25:
+        return 4 if shape.width <= 20 else 5
+    return 5 if shape.width <= 10 else 6
+
+
 class BitPlanes:
-    def __init__(self, metric: Metric, ruler: Ruler, points: Sequence[Any]) -> None:
-        self._points, self._size, width = points, len(points), len(points[0])
+    def __init__(self, metric: Metric, ruler: Ruler, points: Sequence[Any], shape: Shape) -> None:
+        self._points, self._size, width = points, len(points), shape.width
         self._everyone = (1 << self._size) - 1
-        self._p = min(ruler.p or 1, MOST_POWER)
+        self._p, self._boxed = min(ruler.p or 1, MOST_POWER), (ruler.p or 1) > MOST_POWER
         # By Hölder's inequality, a distance at a lower power is at most this many times as long.
         self._stretch: float = width ** (1 / self._p - 1 / (ruler.p or 1))
-        self._aim = UNITS_PER_FEATURE * max(width, 8) * (2 if self._p < 2 else 1)
-        self._veto = max(DIGITS, math.ceil(math.log2(1.5 * self._aim)))  # Its digit.
 
-        # Bins and remembered planes together stay within twice the rows' own size, or 1 MB.
-        row_bytes, mask_bytes = 56 + 32 * width, 80 + self._size / 7.5
-        spare = self._size * (row_bytes * (1 if ruler.embed else 2) - 170)
-        masks = max(spare, 1e6) / mask_bytes
-        self._columns = self._cut(metric, bins=max(8, min(64, masks / width / (DIGITS + 3))))
+        self._digits = digits_for(shape)
+
+        # Bins and remembered planes together stay within twice the rows' own size, or 2 MB.
+        spare = self._size * ((56 + 32 * width) * (1 if ruler.embed else 2) - 170)
+        masks = max(spare, 2e6) / (80 + self._size / 7.5)
+        cells = max(4, min(MOST_CELLS, masks / width / (self._digits + 3.5)))
+        self._columns = self._cut(metric, shape, cells)
         self._cuts = [column.cuts for column in self._columns]
         masks -= sum(len(column.from_bin) + 2 for column in self._columns)
-        self._planes = lru_cache(max(2 * width, int(masks / (DIGITS + 1))))(self._make_planes)
+        remembered = max(2 * width, int(masks / (self._digits + 1)))
+        self._planes = lru_cache(remembered)(self._make_planes)
         self._steps = lru_cache(16)(self._make_steps)
 
-        # Adding again costs about as much as measuring this many rows.
-        self._crowd = int(width * (4 + self._size / 1500))
-        # One unit is 2 ** level. Queries start from the level that has suited recent ones.
+        # The unit, 2 ** level, is chosen to make the k-th neighbour cost about `aim`. That leaves
+        # each feature that counts a sixth of its digits' range.
+        features, length = self._probe(ruler)
+        self._aim = max(features, 3.3) * 2**self._digits / 6
+        # One more plane, the veto, marks the rows that one feature alone puts out of reach.
+        self._veto = max(self._digits, math.ceil(math.log2(1.5 * self._aim)))  # Its digit.
+        # Queries start from the level that has suited recent ones.
         self._level, self._mean_level, self._seen = 0, 0.0, 0
+        self._level = round(self._best_level(length))
+        # Trying another level costs about as much as measuring this many rows.
+        self._crowd = int(width * (8 + self._size / 500))
+
+    def _probe(self, ruler: Ruler) -> tuple[float, float]:
+        """Between near points, typically: how many features share the cost, and its length."""
+        sample = self._points[:: 1 + self._size // min(400, 20 + self._size // 8)]
+        shares, lengths = [], []
+        for place in range(0, len(sample) - 1, len(sample) // 9 + 1):
+            point, others = sample[place], [*sample[:place], *sample[place + 1 :]]
+            estimate, nearest = min(zip(ruler.measure(point, others), range(len(others))))
+            gaps = self._gaps(point, others[nearest])
+            if 0 < (widest := max(gaps, default=0)) < math.inf:
+                costs = [(gap / widest) ** self._p for gap in gaps]
+                shares.append(sum(costs) ** 2 / sum([cost * cost for cost in costs]))
+                lengths.append(self._length(point, self._cells(point), estimate))
+        return (sum(shares) / len(shares), min(lengths)) if shares else (1, 1)
 
     @staticmethod
-    def costs(ruler: Ruler, rows: int, width: int, k: int) -> tuple[float, float]:
-        adding = width * 25 * (30 + rows * 0.005)
-        measuring = (20 + 4 * k) * (200 + ruler.cost[0] + ruler.cost[1] * width)
-        return width * (rows * 150 + 1e6), 10_000 + adding + measuring
+    def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+        counting = shape.features_that_count(rows) if shape.spreads else shape.width
+        near = 5 + k * (2 + counting / 3) + rows * (3 / MOST_CELLS) ** counting
+        adding = shape.width * digits_for(shape) * 5 * (50 + rows * 0.0055)
+        build = shape.width * (rows * 150 + 100_000 + shape.variety * (1_800_000 + rows * 100))
+        return build, 30_000 + adding + min(near, rows) * (350 + ruler.row_cost(shape.width))
 
     def serves(self, metric: Metric) -> bool:
         return True
 
     def candidates(self, ruler: Ruler, query: Any, k: int, budget: float) -> Measured | None:
-        def measure(rows: list[int]) -> Measured:
-            return list(zip(ruler.measure(query, [*map(self._points.__getitem__, rows)]), rows))
-
-        if not self._seen:
-            sample = sorted(measure(list(range(0, self._size, self._size // 200 + 1))))
-            self._level = round(self._best_level(self._length(query, sample[:2][-1][0])))
-        cells, level = self._cells(query), self._level
+        points, cells, crowd = self._points, self._cells(query), self._crowd + 10 * k
+        level, left = self._level, self._everyone  # `left` is neither measured nor ruled out.
         found: Measured = []
-        left = self._everyone  # Neither measured nor ruled out.
         for _ in range(TRIES):
             bounds = self._bounds(level, cells)
-            seeds = bits.lowest(bounds, left, k)
-            rows = bits.members(seeds, 2 * k + self._crowd)
-            left ^= seeds if len(rows) < 2 * k + self._crowd else bits.mask_of(rows, self._size)
-            found = trim(ruler, found + measure(rows), k)
+            seeds = bits.lowest(bounds, left, k, 3 * k + 3)
+            rows = bits.members(seeds, crowd)
+            left ^= seeds if len(rows) < crowd else bits.mask_of(rows, self._size)
+            found = trim(ruler, found + ruler.measure_at(query, points, rows), k)
             reach = ruler.reach(found[k - 1][0])
-            length = self._length(query, reach)
+            length = self._length(query, cells, reach)
             units = length / 2.0 ** (level / self._p)
             if units < 1e30:
                 left ^= left & bits.above(bounds, int(units**self._p * MARGIN))
-            if (ruler.p or 1) > MOST_POWER:
+            if self._boxed:
                 left = reduce(and_, map(Column.within, self._columns, query, repeat(reach)), left)
-            best = self._best_level(length)
-            if abs(best - level) < 1 or bits.count(left) <= 2 * self._crowd + 4 * k:
+            best, count = self._best_level(length), bits.count(left)
+            if count <= crowd or abs(best - level) < 1:
                 break
             level = round(best)
         self._learn(best)
-        if budget < self._size and bits.count(left) > budget:
+        if count > budget:
             return None
-        return trim(ruler, found + measure(bits.members(left)), k)
+        rest = ruler.measure_at(query, points, bits.members(left), reach)
+        return trim(ruler, found + rest, k) if rest else found
 
     def _bounds(self, level: int, cells: list[int]) -> bits.Number:
-        *digits, vetoes = zip(*map(self._planes, repeat(level), range(len(cells)), cells))
-        return bits.add([*digits, *[()] * (self._veto - DIGITS), [reduce(or_, vetoes)]])
+        *digits, veto = zip(*map(self._planes, repeat(level), range(len(cells)), cells))
+        return bits.add([*digits, *[()] * (self._veto - self._digits), [reduce(or_, veto)]])
 
     def _make_steps(self, level: int) -> list[float]:
         """The differences at which a feature's cost reaches 1, 2, 3, ... units, then the veto."""
-        cap, unit = 2**DIGITS - 1, 2.0 ** (level / self._p)
+        # A hair short, well within the `MARGIN`, so that a whole cost is not rounded down by one.
+        cap, unit = 2**self._digits - 1, 2.0 ** (level / self._p) * (1 - 1e-12)
         costs = [*range(1, cap + 1), *[cap + 2**self._veto] * (cap + 1)]
         return [unit * cost ** (1 / self._p) for cost in costs]
 
@@ -133,23 +158,51 @@ class BitPlanes:
         if abs(self._mean_level - self._level) > 0.7:
             self._level = round(self._mean_level)
 
-    # The rest is particular to Minkowski distances. `mismatch` overrides it.
+    # Subclasses override the rest, for their own distances.
 
-    def _cut(self, metric: Metric, bins: float) -> list[Column]:
-        """A wide feature counts for more, so it gets more of the bins."""
-        widths = spreads(self._points)
-        total = sum(widths) or 1
+    def _cut(self, metric: Metric, shape: Shape, cells: float) -> list[Column]:
+        """A wide feature counts for more, so it gets more of the cells."""
+        total = sum(shape.spreads) or 1
         return [
-            Column(values, bins=max(4, int(width / total * bins * len(widths))))
-            for values, width in zip(zip(*self._points), widths)
+            Column(values, max(4, int(spread / total * cells * shape.width)))
+            for values, spread in zip(zip(*self._points), shape.spreads)
         ]
 
     def _cells(self, query: Any) -> list[int]:
         return list(map(bisect_right, self._cuts, query))
 
-    def _length(self, query: Any, reach: float) -> float:
+    def _gaps(self, x: Any, y: Any) -> list[float]:
+        return differences(x, y)
+
+    def _length(self, query: Any, cells: list[int], reach: float) -> float:
         """The p-th root of the highest sum of costs that a row within reach can have."""
         return reach * self._stretch
 
     def _make_planes(self, level: int, feature: int, cell: int) -> list[int]:
-        return self._columns[feature].planes(cell, self._steps(level))
+        column = self._columns[feature]
+        return column.planes(*column.cells[cell], self._steps(level))
+
+
+class ManhattanPlanes(BitPlanes):
+    """Measures from the middle of the query's cells, and reaches farther by the way there.
+
+    That is safe by the triangle inequality, and loses a quarter of a cell where a gap loses half.
+    """
+
+    def _cut(self, metric: Metric, shape: Shape, cells: float) -> list[Column]:
+        columns = super()._cut(metric, shape, cells)
+        self._middles = [list(map(_middle, column.cells)) for column in columns]
+        return columns
+
+    def _length(self, query: Any, cells: list[int], reach: float) -> float:
+        way: float = sum(map(abs, map(sub, query, map(getitem, self._middles, cells))))
+        return reach + way
+
+    def _make_planes(self, level: int, feature: int, cell: int) -> list[int]:
+        middle = self._middles[feature][cell]
+        return self._columns[feature].planes(middle, middle, self._steps(level))
+
+
+def _middle(cell: tuple[float, float]) -> float:
+    ends = list(filter(math.isfinite, cell)) or [0.0]
+    return ends[0] / 2 + ends[-1] / 2

@@ -20,6 +20,14 @@ from collections.abc import Iterable, Sequence
 
 Number = list[int]
 
+SET_BITS: list[list[int]] = [[]]  # Of each byte, highest first.
+for _bit in range(8):
+    SET_BITS += [[_bit, *lower] for lower in SET_BITS]
+
+_FEW = 32
+_SLICE = (1 << 1500) - 1
+_NOT_ZERO = b"\0" + b"\1" * 255
+
 if sys.version_info >= (3, 10):
     count = int.bit_count
 else:
@@ -34,19 +42,16 @@ def add(digits: Iterable[Iterable[int]]) -> Number:
     carries: list[int] = []
     columns = iter(digits)
     while (column := next(columns, None)) is not None or carries:
-        carries += filter(None, column or ())
-        terms, carries = iter(carries), []
-        a = next(terms, 0)
-        for b in terms:  # A full adder: three masks become one, and a carry.
+        terms, carries = [*filter(None, carries), *filter(None, column or ())], []
+        a = terms.pop() if terms else 0
+        pairs = iter(terms)
+        for b, c in zip(pairs, pairs):  # A full adder: three masks become one, and a carry.
             either = a ^ b
-            c = next(terms, 0)
-            if c:
-                carries.append(a & b | either & c)
-                a = either ^ c
-            else:
-                if carry := a & b:
-                    carries.append(carry)
-                a = either
+            carries.append(a & b | either & c)
+            a = either ^ c
+        if len(terms) % 2:
+            carries.append(a & terms[-1])
+            a ^= terms[-1]
         total.append(a)
     return total
 
@@ -61,36 +66,36 @@ def above(number: Number, limit: int) -> int:
     return mask
 
 
-def lowest(number: Number, rows: int, k: int) -> int:
-    """The lowest of `rows`: k to 2k of them, or more if they tie, or all if there are fewer."""
-    chosen, spare = 0, k
+def lowest(number: Number, rows: int, least: int, most: int) -> int:
+    """The lowest of `rows`: from `least` to `most` of them, or more if they tie."""
+    chosen = 0
     for digit in reversed(number):
         ones = rows & digit
         zeros = rows ^ ones
-        found = count(zeros) if zeros else 0
-        if found < k:
-            chosen, rows, k = chosen | zeros, ones, k - found
-        elif found <= k + spare:
+        # Counting is slow, so first see if a small slice alone holds too many.
+        found = count(zeros & _SLICE)
+        if found <= most and zeros > _SLICE:
+            found = count(zeros)
+        if found > most:
+            rows = zeros
+        elif found >= least:
             return chosen | zeros
         else:
-            rows = zeros
+            chosen, rows, least, most = chosen | zeros, ones, least - found, most - found
     return chosen | rows
 
 
 def members(mask: int, most: int = sys.maxsize) -> list[int]:
-    """The rows in a mask, highest first."""
+    """Up to `most` rows of a mask, highest first."""
     rows: list[int] = []
-    while mask and len(rows) < most:
-        if len(rows) == 64:  # Each step below copies the mask, so a crowd is read another way.
-            return rows + _crowd(mask, most - 64)
+    for _ in range(min(most, _FEW)):
+        if not mask:
+            return rows
         row = mask.bit_length() - 1
         mask ^= 1 << row
         rows.append(row)
-    return rows
-
-
-_NOT_ZERO = b"\0" + b"\1" * 255
-DIGITS = [[bit for bit in range(7, -1, -1) if byte >> bit & 1] for byte in range(256)]
+    # Each step above copies the mask, so a crowd is read another way.
+    return rows + _crowd(mask, most - _FEW) if mask and most > _FEW else rows
 
 
 def _crowd(mask: int, most: int) -> list[int]:
@@ -99,7 +104,7 @@ def _crowd(mask: int, most: int) -> list[int]:
     rows: list[int] = []
     place = len(data)
     while len(rows) < most and (place := before(1, 0, place)) >= 0:
-        for bit in DIGITS[data[place]]:
+        for bit in SET_BITS[data[place]]:
             rows.append(8 * place + bit)
     return rows[:most]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from _thread import allocate_lock
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import compress, count
 from operator import eq
@@ -11,13 +12,9 @@ from typing import Any
 
 from ..textbook.algorithm import sort_by_distance
 from .metric import Metric
-from .planner import Engine, engine_for, scan_cost
-from .ruler import Measured, exact_ruler, ruler_for
+from .planner import Engine, Planner
+from .ruler import Measured, Ruler, ruler_for
 from .scan import scan, trim
-
-PATIENCE = 6  # Past savings must be this many times an index's cost,
-FORESIGHT = 2  # or the savings on the batch in hand this many times.
-SMALLEST_INDEX = 64
 
 
 class Finder:
@@ -34,8 +31,7 @@ class Finder:
         self._distinct: list[int] = []  # The first row of each distinct point,
         self._points: list[Any] = []  # and that point as the ruler takes it, once it is needed.
         self._index: tuple[Engine, int] | None = None  # And how many of the points it covers.
-        self._plan: tuple[int, type[Engine] | None, int] = (0, None, 0)
-        self._missed = 0.0  # What an index over all the points would have saved so far.
+        self._planner = Planner(algorithm, metric, self._ruler)
         self._failures = self._rest = 0
         self._lock = allocate_lock()
 
@@ -66,59 +62,51 @@ class Finder:
     def expect(self, queries: int, k: int) -> None:
         """Prepare for a batch of queries. Call it before `nearest`."""
         size = len(self._distinct)
-        if self._index and self._index[1] == size:
+        if self._covered() == size:
             return
         with self._lock:
             if len(self._points) < size:
                 new = map(self.rows.__getitem__, self._distinct[len(self._points) :])
                 embed = self._algorithm != "textbook" and self._ruler.embed
                 self._points += list(map(embed, new) if embed else new)
-            if k < size and (size >= SMALLEST_INDEX or self._algorithm != "auto"):
-                self._consider_building(queries, k, size)
+            covered = self._covered()  # Another thread may have built the index meanwhile.
+            if self._planner.engines and k < size and covered < size:
+                metric, ruler = self._metric, self._ruler
+                if index := self._planner.index(metric, ruler, self._points, covered, queries, k):
+                    self._index = index, size
 
-    def _consider_building(self, queries: int, k: int, size: int) -> None:
-        points, ruler = self._points, self._ruler
-        if size >= 2 * self._plan[0]:
-            sample = points[:: size // 32 + 1]
-            width = 1 if self._metric.kind == "own" else sum(map(len, sample)) // len(sample)
-            self._plan = size, engine_for(self._algorithm, self._metric, ruler, points), width
-        _, engine, width = self._plan
-        if engine is None:
-            return
-        build, query = engine.costs(ruler, size, width, k)
-        if self._index:  # Only the points added since are being scanned.
-            saving = queries * (size - self._index[1]) * scan_cost(ruler, width)
-            worth = self._missed + saving > build
-        else:
-            saving = queries * (size * scan_cost(ruler, width) - query)
-            worth = (
-                self._algorithm != "auto" or self._missed / PATIENCE + saving / FORESIGHT > build
-            )
-        if worth:
-            self._index = engine(self._metric, ruler, points[:size]), size
-            self._missed, self._failures, self._rest = 0.0, 0, 0
-        else:
-            self._missed += max(saving, 0)
+    def _covered(self) -> int:
+        return self._index[1] if self._index else 0
 
-    def nearest(self, query: Any, k: int) -> list[tuple[float, int]]:
-        """The k nearest distinct points and any that tie with the last, by distance and row."""
+    def nearest(self, query: Any, k: int, exact: bool = True) -> list[tuple[float, int]]:
+        """The distinct points that hold the k nearest rows, and any that tie with the last.
+
+        Each is a distance and a row, in that order. Unless `exact`, the distances may be mere
+        estimates, which still rank and tie as the textbook's do.
+        """
         distance, rows, distinct = self._metric.distance, self.rows, self._distinct
         if self._algorithm == "textbook":
-            found = sort_by_distance([distance(query, x) for x in self._points], distinct)
-        else:
-            try:
-                near = self._candidates(query, k)
-            except OverflowError:  # An estimate of a power can, where the textbook rescales.
-                if self._ruler.exact:
-                    raise
-                near = scan(exact_ruler(self._metric), self._points, query, k)
-            if self._ruler.exact:
-                return [(d, distinct[position]) for d, position in near]
-            found = sorted([(distance(query, rows[distinct[i]]), distinct[i]) for _, i in near])
-        end = k
-        while end < len(found) and found[end][0] == found[k - 1][0]:
-            end += 1
-        return found[:end]
+            ranked = sort_by_distance([distance(query, x) for x in self._points], distinct)
+            return self._cut(ranked, k, None)
+        ruler, near = self._ruler, self._candidates(query, k)
+        if self.copies:
+            near = self._cut([(d, distinct[position]) for d, position in near], k, ruler)
+        if ruler.exact or (not exact and ruler.tells_apart(near)):
+            return near
+        found = sorted([(distance(query, rows[row]), row) for _, row in near])
+        return self._cut(found, k, None) if len(found) > k or self.copies else found
+
+    def _cut(self, ranked: Measured, k: int, ruler: Ruler | None) -> Measured:
+        """Drop the points that lie beyond the one that holds the k-th row."""
+        last = min(k, len(ranked)) - 1
+        if self.copies:
+            for place, (_, row) in enumerate(ranked):
+                k -= len(self.copies[row]) if row in self.copies else 1
+                if k <= 0:
+                    last = place
+                    break
+        reach = ruler.reach(ranked[last][0]) if ruler else ranked[last][0]
+        return ranked[: bisect_right(ranked, (reach, math.inf), last)]
 
     def _candidates(self, query: Any, k: int) -> Measured:
         ruler, points = self._ruler, self._points

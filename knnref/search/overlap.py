@@ -6,13 +6,11 @@ distance 1 − i/(q + s − i), so to come within d, a row needs s ≤ i/(1 − 
 and d = 1/2, a row that shares 3 may have 6 items, one that shares 2 may have 3, and one that
 shares 1 has no chance.
 
->>> from knnref.search.ruler import Metric, ruler_for
->>> from knnref import jaccard
->>> metric = Metric(jaccard, "jaccard")
->>> points = [frozenset({x, x + 1}) for x in range(100)]
->>> index = Overlap(metric, ruler_for(metric), points)
->>> index.candidates(ruler_for(metric), frozenset({7, 8, 9, 200}), k=1, budget=20)
-[(0.5, 7), (0.5, 8)]
+>>> from knnref import NearestNeighbors
+>>> pairs = [{x, x + 1} for x in range(100)]
+>>> model = NearestNeighbors(2, metric="jaccard", algorithm="bitplanes").fit(pairs)
+>>> model.kneighbors([{7, 8, 9, 200}])
+([[0.5, 0.5]], [[7, 8]])
 
 Why that is safe: the counts are exact, and the limit on s is rounded upward by a wide margin.
 """
@@ -30,12 +28,13 @@ from . import bits
 from .metric import Metric
 from .ruler import MARGIN, Measured, Ruler
 from .scan import trim
+from .shape import Shape
 
 RARE = 256  # An item in under one row in this many keeps a list of rows, smaller than a mask.
 
 
 class Overlap:
-    def __init__(self, metric: Metric, ruler: Ruler, points: Sequence[frozenset[Any]]) -> None:
+    def __init__(self, metric: Metric, ruler: Ruler, points: Sequence[Any], shape: Shape) -> None:
         self._points, self._size = points, len(points)
         holders, by_size = defaultdict(list), defaultdict(list)
         for row, point in enumerate(points):
@@ -53,17 +52,17 @@ class Overlap:
         self._up_to = [0, *accumulate(masks, or_)]  # The rows of the first so many sizes.
 
     @staticmethod
-    def costs(ruler: Ruler, rows: int, width: int, k: int) -> tuple[float, float]:
-        measuring = (5 + 2 * k) * (200 + ruler.cost[0] + ruler.cost[1] * width)
-        return rows * (150 + 120 * width), 8000 + (width + 10) * (400 + rows * 0.04) + measuring
+    def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+        adding = (shape.width + 10) * (400 + rows * 0.04)
+        measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
+        return shape.width * (rows * 120 + 20_000) + rows * 150, 10_000 + adding + measuring
 
     def serves(self, metric: Metric) -> bool:
         return True
 
     def candidates(self, ruler: Ruler, query: Any, k: int, budget: float) -> Measured | None:
         def measure(mask: int) -> Measured:
-            rows = bits.members(mask)
-            return list(zip(ruler.measure(query, [*map(self._points.__getitem__, rows)]), rows))
+            return ruler.measure_at(query, self._points, bits.members(mask))
 
         masks = [self._common.get(item) or self._rare_mask(item) for item in query]
         shared = bits.add([masks])

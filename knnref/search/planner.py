@@ -8,30 +8,34 @@ never read from a clock, so a run can be repeated.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from .bitplanes import BitPlanes
-from .columns import spreads
-from .kdtree import LEAF, KDTree
+from .bitplanes import BitPlanes, ManhattanPlanes
+from .kdtree import KDTree
 from .metric import Metric
 from .mismatch import GowerPlanes, HammingPlanes
 from .overlap import Overlap
 from .ruler import Measured, Ruler
+from .shape import Shape, shape_of
 
 ALGORITHMS = ("auto", "textbook", "scan", "kdtree", "bitplanes")
-TREE_FEATURES = 4  # A tree fades when it must cut more features than this.
+
+PATIENCE = 6  # Past savings must be this many times an index's cost,
+FORESIGHT = 2  # or the savings on the batch in hand this many times.
+LEAST_WORK = 20_000  # Rows times queries. Before that, not even planning pays.
 
 
 class Engine(Protocol):
     """An index over a fixed list of distinct points."""
 
-    def __init__(self, metric: Metric, ruler: Ruler, points: Sequence[Any]) -> None: ...
+    def __init__(
+        self, metric: Metric, ruler: Ruler, points: Sequence[Any], shape: Shape
+    ) -> None: ...
 
     @staticmethod
-    def costs(ruler: Ruler, rows: int, width: int, k: int) -> tuple[float, float]:
-        """Rough nanoseconds to build the index, and to answer one query."""
+    def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+        """Rough nanoseconds to build the index and warm it up, and to answer one query."""
 
     def serves(self, metric: Metric) -> bool:
         """Are its bounds still good, now that new rows may have changed Gower's ranges?"""
@@ -43,34 +47,49 @@ class Engine(Protocol):
         """
 
 
-def engine_for(
-    algorithm: str, metric: Metric, ruler: Ruler, points: Sequence[Any]
-) -> type[Engine] | None:
-    """The engine to use, or `None` for the scan, which also stands in where one cannot serve."""
-    if algorithm in ("scan", "textbook"):
-        return None
-    if ruler.p is None:
-        others: dict[str, type[Engine]]
-        others = {"hamming": HammingPlanes, "gower": GowerPlanes, "jaccard": Overlap}
-        return None if algorithm == "kdtree" else others.get(metric.kind)
-    if algorithm == "auto":
-        return KDTree if _few_features_count(points) else BitPlanes
-    return KDTree if algorithm == "kdtree" else BitPlanes
+def engines_for(algorithm: str, metric: Metric, ruler: Ruler) -> list[type[Engine]]:
+    """The engines that may be used. Where there is none, the scan stands in."""
+    trees: list[type[Engine]] = []
+    planes: list[type[Engine]] = []
+    if ruler.p:
+        trees, planes = [KDTree], [ManhattanPlanes if ruler.p == 1 else BitPlanes]
+    elif metric.kind in _OTHER_PLANES:
+        planes = [_OTHER_PLANES[metric.kind]]
+    return {"auto": trees + planes, "kdtree": trees, "bitplanes": planes}.get(algorithm, [])
 
 
-def _few_features_count(points: Sequence[Any]) -> bool:
-    """Would a tree reach its leaves by cutting only a few features, the widest ones?"""
-    if len(points[0]) <= TREE_FEATURES:
-        return True
-    widths = sorted(spreads(points), reverse=True)
-    for _ in range(max(8, int(math.log2(len(points) / LEAF)) + 2)):
-        widest = max(widths)
-        if widths.index(widest) >= TREE_FEATURES or not widest:
-            return False
-        widths[widths.index(widest)] /= 2
-    return True
+_OTHER_PLANES: dict[str, type[Engine]] = {
+    "hamming": HammingPlanes,
+    "gower": GowerPlanes,
+    "jaccard": Overlap,
+}
 
 
-def scan_cost(ruler: Ruler, width: int) -> float:
-    """Rough nanoseconds to scan one row."""
-    return ruler.cost[0] + ruler.cost[1] * width
+class Planner:
+    def __init__(self, algorithm: str, metric: Metric, ruler: Ruler) -> None:
+        self.engines, self._forced = engines_for(algorithm, metric, ruler), algorithm != "auto"
+        self._asked = 0
+        self._missed = 0.0  # What an index over all the points would have saved so far.
+        self._plan: tuple[int, int, Shape, float, float, type[Engine]] | None = None
+
+    def index(
+        self, metric: Metric, ruler: Ruler, points: list[Any], covered: int, queries: int, k: int
+    ) -> Engine | None:
+        """A new index, if it is time for one. The present one, if any, has `covered` points."""
+        size = len(points)
+        self._asked += queries
+        if not self._forced and self._asked * size < LEAST_WORK:
+            return None
+        if self._plan is None or size > 1.2 * self._plan[0] or k != self._plan[1]:
+            shape = shape_of(points, vectors=bool(ruler.p))
+            offers = [(*engine.costs(ruler, shape, size, k), engine) for engine in self.engines]
+            self._plan = size, k, shape, *min(offers, key=lambda offer: offer[1])
+        _, _, shape, build, query, engine = self._plan
+        saving = queries * (size - covered) * ruler.row_cost(shape.width)
+        if covered:  # The index has proved its worth, and only the points added since are scanned.
+            due = self._missed + saving > build
+        else:
+            saving -= queries * query
+            due = self._forced or self._missed / PATIENCE + saving / FORESIGHT > build
+        self._missed = 0.0 if due else self._missed + max(saving, 0)
+        return engine(metric, ruler, points[:], shape) if due else None

@@ -22,7 +22,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
 from operator import add, ne, sub, truediv
-from typing import Any, NamedTuple
+from typing import Any
 
 from .. import checks
 from ..floats import in_safe_units
@@ -34,19 +34,42 @@ Measured = list[tuple[float, int]]  # Estimates, each with the position of its p
 MARGIN = 1 + 1e-9
 
 
-class Ruler(NamedTuple):
-    measure: Measure  # From one point to many.
-    cost: tuple[float, float]  # Rough nanoseconds for a row, and for each of its columns.
-    p: float | None = None  # Set if the estimate is a Minkowski distance of the embedded points.
-    embed: Callable[[Any], Any] | None = None
-    exact: bool = False  # The estimate is the textbook's own distance.
-    slack: float = 1e-300
-    ceiling: float = 1e300
+class Ruler:
+    def __init__(
+        self,
+        measure: Measure,  # From one point to many.
+        cost: tuple[float, float],  # Rough nanoseconds for a row, and for each of its columns.
+        p: float | None = None,  # Set if it is a Minkowski distance of the embedded points.
+        embed: Callable[[Any], Any] | None = None,
+        slack: float = 1e-300,
+        ceiling: float = 1e300,
+        exact: bool = False,  # The estimate is the textbook's own distance.
+    ) -> None:
+        self.measure, self.cost, self.p, self.embed, self.exact = measure, cost, p, embed, exact
+        self._margin, self._slack = (1.0, 0.0) if exact else (MARGIN, slack)
+        self._ceiling = math.inf if exact else ceiling
+
+    def row_cost(self, width: int) -> float:
+        return self.cost[0] + self.cost[1] * width
+
+    def measure_at(
+        self, query: Any, points: Sequence[Any], positions: list[int], reach: float = math.inf
+    ) -> Measured:
+        """The estimates for some of the points, leaving out any beyond `reach`."""
+        estimates = self.measure(query, [*map(points.__getitem__, positions)])
+        return [(d, position) for d, position in zip(estimates, positions) if d <= reach]
 
     def reach(self, estimate: float) -> float:
-        if self.exact:
-            return estimate
-        return estimate * MARGIN + self.slack if estimate < self.ceiling else math.inf
+        return estimate * self._margin + self._slack if estimate < self._ceiling else math.inf
+
+    def tells_apart(self, ranked: Measured) -> bool:
+        """Is each estimate beyond the reach of the one before, and so in the textbook's order?"""
+        reach, margin, slack = -1.0, self._margin, self._slack
+        for estimate, _ in ranked:
+            if estimate <= reach:
+                return False
+            reach = estimate * margin + slack
+        return reach < self._ceiling
 
 
 def ruler_for(metric: Metric) -> Ruler:
@@ -54,28 +77,31 @@ def ruler_for(metric: Metric) -> Ruler:
     if kind == "cosine":
         # Unit vectors a chord c apart are at cosine distance c²/2. The textbook's subtraction
         # from 1 blurs that by under 1e-14, which is under 2e-7 as a chord.
-        return Ruler(_straight, (35, 4), 2, embed=_unit_vector, slack=1e-6)
+        return Ruler(_straight, (50, 5), 2, embed=_unit_vector, slack=1e-6)
     if kind == "hamming":
         return Ruler(_mismatches, (130, 25))
     if kind == "jaccard":
         return Ruler(_unshared, (200, 25))
     if kind != "minkowski" or not (0.1 <= p <= 20 or p == math.inf):
-        return exact_ruler(metric)
+        return _exact_ruler(metric)
     if p == 2:
-        return Ruler(_straight, (35, 4), p)
+        return Ruler(_straight, (50, 5), p)
     if p in (1, math.inf):
         total: Any = sum if p == 1 else max
-        return Ruler(lambda query, points: map(total, _gaps(query, points)), (190, 30), p)
+        return Ruler(lambda query, points: map(total, _gaps(query, points)), (170, 32), p)
 
     def measure(query: Any, points: Sequence[Any]) -> Iterable[float]:
         powers = map(map, repeat(math.pow), _gaps(query, points), repeat(repeat(p)))
-        return map(math.pow, map(sum, powers), repeat(1 / p))
+        try:
+            return list(map(math.pow, map(sum, powers), repeat(1 / p)))
+        except OverflowError:  # The textbook knows how to rescale.
+            return map(metric.distance, repeat(query), points)
 
     root = 1 / max(p, 1)
     return Ruler(measure, (300, 60), p, slack=1e-290**root, ceiling=1e290**root)
 
 
-def exact_ruler(metric: Metric) -> Ruler:
+def _exact_ruler(metric: Metric) -> Ruler:
     """The textbook's distance as its own estimate."""
 
     def measure(query: Any, points: Sequence[Any]) -> Iterable[float]:

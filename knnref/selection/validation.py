@@ -224,7 +224,8 @@ class _Trial:
         self, queries: Sequence[Any], rows: Sequence[int], ks: list[int], leave_out: bool
     ) -> Iterator[list[Any]]:
         model, most = self.model, ks[-1]
-        for row, found in zip(rows, model._search(queries, most + leave_out)):
+        exact = self.weightings != ["uniform"]
+        for row, found in zip(rows, model._search(queries, most + leave_out, exact)):
             try:
                 ranking = model._rank(found, most, without=row if leave_out else None)
                 predictions = sweep(model, ranking, ks, self.weightings)

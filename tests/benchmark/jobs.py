@@ -15,7 +15,7 @@ from .workloads import Workload, gaussian, letters_from
 FIRST_PREDICTION = """
 from {} import KNeighborsClassifier
 X = [[i % 7, i % 11, i % 13, i / 150] for i in range(150)]
-print(KNeighborsClassifier().fit(X, [i // 50 for i in range(150)]).predict([[1, 2, 3, 0]])[0])
+print(KNeighborsClassifier().fit(X, [i // 50 for i in range(150)]).predict([[1, 1, 1, 0]])[0])
 """
 
 
