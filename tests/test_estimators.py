@@ -177,3 +177,19 @@ def test_models_saved_in_format_1_still_open():
     assert regressor.predict([[0]]) == [15]
     assert neighbors.kneighbors([[1, 0, 0]]) == ([[0.5]], [[0]])
     assert preprocessor.transform([(5, "red")]) == [(0.5, 0, 1)]
+
+
+def test_identical_rows_keep_their_median_as_they_grow():
+    model = KNeighborsRegressor(aggregate="median").fit([[1]] * 100, range(100))
+    assert model.predict([[0]]) == [49.5]
+    assert model.partial_fit([[1]], [1000]).predict([[0]]) == [50]
+
+
+@pytest.mark.parametrize("distance", range(1, 40))
+def test_weighing_identical_rows_keeps_an_exact_half_and_a_draw(distance):
+    rows = [[distance]] * 6 + [[-distance]] * 2 + [[99]]
+    model = KNeighborsRegressor(8, weights="distance", aggregate="median")
+    assert model.fit(rows, [1, 1, 1, 8, 8, 8, 2, 9, 0]).predict([[0]]) == [5]
+    rows = [[distance]] * 10 + [[-distance]] * 4
+    model = KNeighborsClassifier(14, weights="distance").fit(rows, "aaabbbbbbbaaaa")
+    assert model.explain([0]).draw == ("a", "b")

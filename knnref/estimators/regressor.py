@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from .. import checks
 from ..scoring import r_squared
 from ..textbook.algorithm import Distance
-from ..textbook.regression import weighted_mean, weighted_median
-from .base import Rows
-from .voting import Neighbors, VotingEstimator, Weights
+from ..textbook.regression import median, weighted_mean, weighted_median
+from .base import Found, Rows
+from .voting import Neighbors, Ranking, VotingEstimator, Weights
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -51,6 +51,7 @@ class KNeighborsRegressor(VotingEstimator[float]):
             aggregate=aggregate,
             n_jobs=n_jobs,
         )
+        self._medians: dict[int, tuple[int, float]] = {}
 
     def _check_params(self) -> None:
         super()._check_params()
@@ -79,6 +80,16 @@ class KNeighborsRegressor(VotingEstimator[float]):
 
     def _decide(self, neighbors: Neighbors, weights: Sequence[float]) -> float:
         return AGGREGATES[self.aggregate](neighbors, weights)
+
+    def _rank_copies(self, found: Found, without: int | None) -> Ranking:
+        if self.aggregate == "mean" or len(found) > 1 or without is not None:
+            return super()._rank_copies(found, without)
+        # Identical rows that vote alone weigh alike, so their median need be found only once.
+        ((distance, first),) = found
+        rows = self._finder.copies[first]
+        if self._medians.get(first, (0,))[0] != len(rows):
+            self._medians[first] = len(rows), median([(0, self._labels[row]) for row in rows])
+        return Ranking([(distance, self._medians[first][1])], [len(rows)])
 
     def _summarise(self, counts: Counter[Any]) -> list[tuple[Any, int]]:
         if self.aggregate == "median" or len(counts) <= MANY_VALUES:

@@ -11,7 +11,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from operator import mul
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, Union
 
 from .. import checks
@@ -127,7 +126,15 @@ class VotingEstimator(Estimator, Generic[Label]):
         neighbors, multiplicities = ranking.voters(k, self.ties)
         if weights == "uniform":
             return neighbors, multiplicities
-        return neighbors, list(map(mul, weigh(neighbors, weights), multiplicities))
+        given = weigh(neighbors, weights)
+        # 3·w would round, and could split a true draw. So it is cast as 2·w and w, which cannot.
+        parts = [
+            (neighbor, weight * (1 << bit))
+            for neighbor, weight, times in zip(neighbors, given, multiplicities)
+            for bit in range(times.bit_length())
+            if times >> bit & 1
+        ]
+        return [neighbor for neighbor, _ in parts], [weight for _, weight in parts]
 
     def _rank(self, found: Found, k: int, without: int | None = None) -> Ranking:
         """Put labels to the rows that were found, leaving out the row `without`."""

@@ -37,7 +37,7 @@ from .columns import Column
 from .metric import Metric
 from .ruler import MARGIN, Measured, Ruler
 from .scan import trim
-from .shape import Shape
+from .shape import Shape, columns_of
 
 MOST_CELLS = 64  # On average, for each feature.
 MOST_POWER = 4  # Above it the largest difference is what counts, so a box prunes instead.
@@ -165,7 +165,7 @@ class BitPlanes:
         total = sum(shape.spreads) or 1
         return [
             Column(values, max(4, int(spread / total * cells * shape.width)))
-            for values, spread in zip(zip(*self._points), shape.spreads)
+            for values, spread in zip(columns_of(self._points), shape.spreads)
         ]
 
     def _cells(self, query: Any) -> list[int]:

@@ -32,7 +32,7 @@ from typing import Any
 from .metric import Metric
 from .ruler import MARGIN, Measured, Ruler
 from .scan import trim
-from .shape import Shape
+from .shape import Shape, columns_of
 
 LEAF = 16  # The most points in a leaf.
 TINY = 1e-300
@@ -48,7 +48,7 @@ class KDTree:
         width = shape.width
         self._points, self._unpack = points, Struct(f"{width}d").iter_unpack
         self._stretch = stretch(ruler, width)
-        columns = [array("d", column) for column in zip(*points)]
+        columns = [array("d", column) for column in columns_of(points)]
         starts, ends = [-math.inf] * width, [math.inf] * width
 
         def grow(positions: list[int], feature: int) -> Node:

@@ -27,7 +27,7 @@ from . import bits
 from .bitplanes import BitPlanes
 from .columns import Column
 from .metric import Metric
-from .shape import Shape
+from .shape import Shape, columns_of
 
 ANY_DIFFERENCE = 5e-324  # The smallest float.
 GAP = -1  # The cell of a value that the query lacks.
@@ -35,7 +35,7 @@ GAP = -1  # The cell of a value that the query lacks.
 
 class HammingPlanes(BitPlanes):
     def _cut(self, metric: Metric, shape: Shape, cells: float) -> list[Column]:
-        return [Column(values, int(cells * 4)) for values in zip(*self._points)]
+        return [Column(values, int(cells * 4)) for values in columns_of(self._points)]
 
     def _best_level(self, length: float) -> float:
         return 0  # A unit of 1 is exact.
@@ -54,7 +54,7 @@ class GowerPlanes(BitPlanes):
         self._codes: list[dict[Any, float] | None] = []
         self._present: list[int] = []
         columns = []
-        for column, spread in zip(zip(*self._points), metric.ranges):
+        for column, spread in zip(columns_of(self._points), metric.ranges):
             present = bytes(map(is_not, column, repeat(None)))
             codes = None
             if spread:

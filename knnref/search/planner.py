@@ -8,6 +8,7 @@ never read from a clock, so a run can be repeated.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -23,6 +24,8 @@ ALGORITHMS = ("auto", "textbook", "scan", "kdtree", "bitplanes")
 
 PATIENCE = 6  # Past savings must be this many times an index's cost,
 FORESIGHT = 2  # or the savings on the batch in hand this many times.
+# PyPy scans faster than the estimates say, and must compile an engine before that is fast.
+WARM_UP = 6 if sys.implementation.name == "pypy" else 1
 LEAST_WORK = 20_000  # Rows times queries. Before that, not even planning pays.
 
 
@@ -83,7 +86,8 @@ class Planner:
         if self._plan is None or size > 1.2 * self._plan[0] or k != self._plan[1]:
             shape = shape_of(points, vectors=bool(ruler.p))
             offers = [(*engine.costs(ruler, shape, size, k), engine) for engine in self.engines]
-            self._plan = size, k, shape, *min(offers, key=lambda offer: offer[1])
+            build, query, engine = min(offers, key=lambda offer: offer[1])
+            self._plan = size, k, shape, build * WARM_UP, query, engine
         _, _, shape, build, query, engine = self._plan
         saving = queries * (size - covered) * ruler.row_cost(shape.width)
         if covered:  # The index has proved its worth, and only the points added since are scanned.

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 SAMPLE = 64
@@ -32,6 +33,11 @@ def shape_of(points: Sequence[Any], vectors: bool) -> Shape:
     columns = list(zip(*sample))
     variety = sum(map(len, map(set, columns))) / width / len(sample)
     return Shape(width, variety, list(map(_spread, map(sorted, columns))) if vectors else [])
+
+
+def columns_of(points: Sequence[Any]) -> Iterator[list[Any]]:
+    """One column at a time. `zip(*points)` would hold an iterator for every row at once."""
+    return (list(map(itemgetter(column), points)) for column in range(len(points[0])))
 
 
 def _spread(ascending: list[float]) -> float:

@@ -1,7 +1,6 @@
 """The main table: warm predictions, beside the tuned scan and scikit-learn."""
 
 import math
-import tracemalloc
 from typing import NamedTuple
 
 from knnref import KNeighborsClassifier
@@ -74,6 +73,8 @@ def measure(workload):
 
 def memory(workload, rows, labels, queries):
     """All that a warm model holds beyond its rows, over their size as tuples of floats."""
+    import tracemalloc  # PyPy has none.
+
     tracemalloc.start()
     model = KNeighborsClassifier(**workload.params).fit(rows, labels)
     model.predict(queries)
