@@ -49,6 +49,8 @@ def test_named_columns_must_keep_their_order():
     model = KNeighborsClassifier(1).fit(Frame(X), Y)
     with pytest.raises(InputError, match="same columns in the same order"):
         pickle.loads(pickle.dumps(model)).predict(Frame(X, ("y", "x")))
+    with pytest.raises(InputError, match="same columns in the same order"):
+        knnref.predict(Frame(X), Y, Frame(X, ("y", "x")), 1)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", lambda a, b: abs(a[0] - b[0])])

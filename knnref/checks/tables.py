@@ -172,14 +172,13 @@ def objects(X: Any) -> list[Any]:
     return list(map(kept, rows(X)))
 
 
-def points(X: Any, numeric: bool) -> list[Any]:
-    """Training rows: at least one."""
-    return some(vectors(X) if numeric else objects(X))
-
-
-def new_points(X: Any, known: Sequence[Any], numeric: bool) -> list[Any]:
-    """Rows to compare with the `known` ones."""
-    return vectors(X, len(known[0])) if numeric else objects(X)
+def points(known: Any, new: Any, numeric: bool) -> tuple[list[Any], list[Any]]:
+    """Training rows, at least one, and the rows to compare with them."""
+    same_columns(new, column_names(known))
+    if not numeric:
+        return some(objects(known)), objects(new)
+    table = some(vectors(known))
+    return table, vectors(new, len(table[0]))
 
 
 def some(table: list[Any]) -> list[Any]:

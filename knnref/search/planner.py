@@ -24,9 +24,11 @@ ALGORITHMS = ("auto", "textbook", "scan", "kdtree", "bitplanes")
 
 PATIENCE = 6  # Past savings must be this many times an index's cost,
 FORESIGHT = 2  # or the savings on the batch in hand this many times.
-# PyPy scans faster than the estimates say, and must compile an engine before that is fast.
-WARM_UP = 6 if sys.implementation.name == "pypy" else 1
 LEAST_WORK = 20_000  # Rows times queries. Before that, not even planning pays.
+HANDICAP = 1
+if sys.implementation.name == "pypy":
+    # Its scan is faster than the estimates say, and it must compile an engine before that is fast.
+    LEAST_WORK, HANDICAP = 2_000_000, 4
 
 
 class Engine(Protocol):
@@ -87,7 +89,7 @@ class Planner:
             shape = shape_of(points, vectors=bool(ruler.p))
             offers = [(*engine.costs(ruler, shape, size, k), engine) for engine in self.engines]
             build, query, engine = min(offers, key=lambda offer: offer[1])
-            self._plan = size, k, shape, build * WARM_UP, query, engine
+            self._plan = size, k, shape, build * HANDICAP, query * HANDICAP, engine
         _, _, shape, build, query, engine = self._plan
         saving = queries * (size - covered) * ruler.row_cost(shape.width)
         if covered:  # The index has proved its worth, and only the points added since are scanned.

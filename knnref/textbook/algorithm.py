@@ -26,13 +26,13 @@ def predict(
     ['low', 'high']
     """
     # 1. Load the classified points.
-    points = checks.points(points, numeric=distance in VECTOR_DISTANCES)
+    points, new_points = checks.points(points, new_points, numeric=distance in VECTOR_DISTANCES)
     labels = checks.labels(labels, len(points))
     # 2. Fix k, the number of neighbours that vote.
     k = checks.neighbor_count(k, len(points))
     predictions = []
     # 3. Take each new point in turn.
-    for new_point in checks.new_points(new_points, points, numeric=distance in VECTOR_DISTANCES):
+    for new_point in new_points:
         # 4. Measure its distance to every classified point.
         distances = [distance(new_point, point) for point in points]
         # 5. Sort, nearest first, and keep the top k rows.
@@ -76,7 +76,7 @@ def nearest_neighbors(
     >>> nearest_neighbors([(1,), (9,), (4,)], ["a", "b", "c"], (2,), k=2)
     [(1.0, 'a'), (2.0, 'c')]
     """
-    points = checks.points(points, numeric=distance in VECTOR_DISTANCES)
+    points, [new_point] = checks.points(points, [new_point], numeric=distance in VECTOR_DISTANCES)
     distances = [distance(new_point, point) for point in points]
     ranked = sort_by_distance(distances, checks.labels(labels, len(points)))
     return top_k(ranked, checks.neighbor_count(k, len(points)))

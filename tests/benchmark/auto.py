@@ -6,14 +6,14 @@ from .timing import best, geometric_mean, heading, line, ratio
 from .workloads import Workload, gaussian, records, sets, uniform
 
 SHAPES = [
-    *(Workload(f"Gaussian × {width}", gaussian(width), 0) for width in (2, 4, 8, 16)),
+    *(Workload(f"Gaussian × {width}", gaussian(width), 0) for width in (2, 4, 16)),
     Workload("Uniform × 64", uniform(64), 0),
     Workload("Gaussian × 16", gaussian(16), 0, "manhattan"),
     Workload("Sets of 20", sets, 0, "jaccard"),
     Workload("Records × 10", records, 0, "gower"),
 ]
 SIZES = (100, 1000, 10_000)
-COUNTS = (1, 10, 30, 100, 300, 1000)
+COUNTS = (1, 10, 30, 100, 300, 1000, 3000)
 MOST_WORK = 3e6  # Rows times queries, to keep the scan's share of the run in bounds.
 
 
@@ -36,7 +36,7 @@ def run(options):
     for shape in SHAPES:
         if options.only not in f"{shape.name} {shape.metric}":
             continue
-        most = MOST_WORK / {"euclidean": 1, "gower": 10}.get(shape.metric, 3)
+        most = MOST_WORK / (10 if shape.metric == "gower" else 1)
         results = {}
         for size in SIZES:
             data = shape._replace(rows=size).data(queries=COUNTS[-1])
