@@ -195,3 +195,8 @@ def test_ctrl_c_ends_quietly_and_leaves_no_file():
         process.send_signal(signal.SIGINT)
         assert (process.communicate(), process.returncode) == ((b"", b""), 130)
     assert os.listdir() == ["new.csv"]
+
+
+def test_an_axis_of_dates_says_what_it_counts(knnref):
+    save("t.csv", "day,x,label\n2024-01-31,1,a\n2024-03-01,2,b\n")
+    assert "day (days since 1970)" in knnref("plot t.csv --target label --regions day x").out

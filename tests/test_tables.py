@@ -297,3 +297,8 @@ def test_an_input_is_never_replaced_under_any_name(save):
     os.link(path, alias)
     with pytest.raises(InputError, match="one of the inputs"), replacing(str(alias), [str(path)]):
         pass
+
+
+def test_several_placeholders_do_not_turn_measurements_into_text(column):
+    with pytest.raises(InputError, match="line 2, column 'x': 'unknown' is not a number"):
+        column(["unknown", "refused", "-"] * 3 + list(range(30)))

@@ -103,6 +103,8 @@ SHUFFLED = random.Random(0).sample(range(40), 40)
         ("blank", [""] * 40, False),
         ("remark", ["checked"] * 40, False),
         ("income", [n * n for n in SHUFFLED], True),
+        ("Air Quality Index", [n * n for n in SHUFFLED], True),
+        ("index", [n * n for n in SHUFFLED], False),
         ("paid", [n * n for n in SHUFFLED], True),
         ("year", range(1980, 2020), True),
         ("colour", ["red", "blue"] * 20, True),
@@ -130,12 +132,49 @@ def test_a_counter_is_kept_if_there_is_nothing_else(table):
         (["0.5", "1.5", "2.5"] * 2, None, 0.5),
         (["yes", "Yes", "Yes ", "No"], None, "Yes"),
         (["1.0", "1", "1", "0"], None, "1"),
+        (["$30", "$41", "$52"] * 2, "regression", 30.0),
+        (["b.", "B", "b", "C"], None, "B"),
+        (["1", "2", "3", "4+", "none"] * 4, None, "1"),
         (["None", "Some"], None, "None"),
     ],
 )
 def test_the_target_says_whether_it_holds_classes(table, labels, task, expected):
     train = table("x,label", *enumerate(labels))
     assert answers(train, table("x", "0"), options=Options(k=1, task=task)) == [expected]
+
+
+@pytest.mark.parametrize(
+    "labels, message",
+    [
+        ([*(f"${n}" for n in range(10, 20)), "TBD", "sold"], "line 12, .*'TBD' is not a number"),
+        (["x", "", "x", ""], "is 'x' or empty in every row"),
+        (["1", "2", "-1.7e308"], "line 4, .*is beyond 1e"),
+    ],
+)
+def test_a_target_that_would_give_nonsense_is_refused(table, labels, message):
+    with pytest.raises(InputError, match=message):
+        evaluate(table("x,label", *enumerate(labels)), "label")
+
+
+def test_postcodes_are_categories_with_or_without_their_zeros(table):
+    train = table("Zip Code,label", *["02134,a", "02135,b", "94110,c"] * 2)
+    [reasons] = explain(train, table("zip_code", "2135"), "label", Options(k=6))
+    assert [voter.distance for voter in reasons.voters] == pytest.approx([0] * 2 + [2**0.5] * 4)
+    assert reasons.voters[0].label == "b"
+
+
+def test_a_fraction_among_percentages_is_refused(table):
+    train = table("share,label", "1%,a", "40%,b", "90%,c")
+    assert answers(train, table("share", "0", "0.4%", "40")) == ["a", "a", "b"]
+    with pytest.raises(InputError, match=r"'0.4' is not a number in %"):
+        answers(train, table("share", "0.4"))
+
+
+def test_a_column_that_the_new_file_lacks_can_be_ignored(table):
+    train, new = table("x,y,label", "0,9,a", "9,0,b"), table("x", "8")
+    with pytest.raises(InputError, match=r"no column 'y'.*--ignore"):
+        answers(train, new)
+    assert answers(train, new, options=Options(k=1, ignore=["y"])) == ["b"]
 
 
 def test_case_can_tell_classes_apart(table):

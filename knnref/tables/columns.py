@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from typing import Any, NamedTuple, Optional
 
 from .cells import GAPS, category, date, decimal_mark, fold, is_quantity, number, split_unit
-from .table import Table
+from .table import Table, name_key
 
 _TYPO_SHARE = 0.05
+_MOST_PLACEHOLDERS = 3  # Words such as "-" and "unknown" that stand in for measurements.
+_POSTCODE = re.compile(r"zip|plz|.*(zip|post|postal)code")
 _SAMPLE = 200
 _USUAL_GAPS = GAPS | {gap.upper() for gap in GAPS} | {"NaN"}
 _TICKS = {"1", "x", "y", "yes", "true", "✓"}
@@ -31,24 +34,30 @@ class Column(NamedTuple):
 
 
 def read_column(
-    table: Table, name: str, *, text: bool = False, like: Column | None = None
+    table: Table,
+    name: str,
+    *,
+    text: bool = False,
+    quantity: bool = False,
+    like: Column | None = None,
 ) -> Column:
     """Read a column as its cells suggest, or as `text`, or as the column it is `like` was read.
 
     A few words among numbers (one, or up to 5%) are taken for typos, and raise `InputError`.
+    In a column that must be a `quantity`, so does any word.
     """
     index = table.index(name)
     name, cells = table.names[index], table.columns[index]
-    if text or (like and like.kind == "text"):
+    if not quantity and (text or (like.kind == "text" if like else _is_postcode(name))):
         return _text(table, index)
-    if like.kind == "tick" if like else _are_ticks(cells):
+    if not quantity and (like.kind == "tick" if like else _are_ticks(cells)):
         return _ticks(table, index)
 
     sample = cells[:: len(cells) // _SAMPLE + 1]
     decimal = decimal_mark(map(fold, set(sample))) or table.dialect.decimal
     if decimal is None and table.dialect.delimiter != ";" and "," not in "".join(cells):
         decimal = "."
-    if like is None or like.kind == "number":
+    if like is None or (like.kind == "number" and not like.unit):
         values = _plain_numbers(cells, decimal)
         if values is not None:
             return Column(name, "number", values)
@@ -66,12 +75,12 @@ def read_column(
             continue
         words.append(cell)
         word_count += counts[cell]
-        if word_count > allowed and len(words) > 1:
+        if word_count > allowed and len(words) > _MOST_PLACEHOLDERS:
             break
     if words:
         typos = word_count <= allowed and sum(counts[cell] for cell in readings) > 1
-        placeholder = len(words) == 1 and len(readings) > 20  # Such as "-" among measurements.
-        if not (like or typos or placeholder):
+        placeholders = len(words) <= _MOST_PLACEHOLDERS and len(readings) > 20
+        if not (like or quantity or typos or placeholders):
             return _text(table, index)
         problem = f"is not a {kind}{' in ' * bool(unit)}{unit}; correct it or leave it empty"
         mend = "" if like else ", or name the column in --categorical"
@@ -95,7 +104,13 @@ def _text(table: Table, index: int) -> Column:
         for cell in set(cells)
         if fold(cell) not in GAPS
     }
+    if _is_postcode(table.names[index]):  # A spreadsheet saves 02134 as 2134.
+        meaning = {cell: code.lstrip("0") or "0" for cell, code in meaning.items()}
     return Column(table.names[index], "text", list(map(meaning.get, cells)))
+
+
+def _is_postcode(name: str) -> bool:
+    return _POSTCODE.fullmatch(name_key(name)) is not None
 
 
 def _are_ticks(cells: list[str]) -> bool:
@@ -112,10 +127,12 @@ def _ticks(table: Table, index: int) -> Column:
 
 
 def _plain_numbers(cells: list[str], decimal: str | None) -> list[float | None] | None:
-    """The quick way, for a column that `float` reads rightly as it stands."""
+    """The quick way, for a column that `float` reads rightly, bar a decimal comma."""
     joined = "".join(cells)
     if "_" in joined or ("." in joined and decimal != "."):
         return None
+    if decimal == ",":
+        cells = [cell.replace(",", ".") for cell in cells]
     try:
         values = [None if cell in _USUAL_GAPS else float(cell) for cell in cells]
     except ValueError:
@@ -139,7 +156,8 @@ def _readings(text: str, kind: str, unit: str) -> Readings:
         return date(text, "dmy"), date(text, "mdy")
     if unit:
         text, written = split_unit(text)
-        if written not in ("", unit):
+        fraction = unit == "%" and not written and re.fullmatch(r"-?0?[.,]0*[1-9]\d*", text)
+        if written not in ("", unit) or fraction:  # Among percentages, 0.4 may mean 40%.
             return None, None
     return number(text, "."), number(text, ",")
 

@@ -14,7 +14,7 @@ from ..tables.table import listing, quote, suggest
 from .options import Listener, Options
 
 _ID_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|index|idx|row|no|nr|number|code|key)\.?$|^id[\W_]|^(#|unnamed: 0)$)"
+    r"(?i:(^|[\W_])(id|idx|row|no|nr|number|code|key)\.?$|^id[\W_]|^(#|unnamed: 0|(row.?)?index)$)"
     r"|[a-z]I[dD]$"
 )
 _AXIS_NAME = re.compile(r"(?i)[xyzt]\d*|.*(?<![a-z])(age|year|day|time)s?(?![a-z]).*")
@@ -66,6 +66,11 @@ class Features(NamedTuple):
 
     def read_from(self, table: Table) -> Features:
         """The same features in another table, matched by name."""
+        try:
+            for name in self.names:
+                table.index(name)
+        except InputError as error:
+            raise InputError(f"{error} (--ignore leaves a column out)") from None
         columns = [read_column(table, column.name, like=column) for column in self.columns]
         renamed = [new._replace(name=old.name) for new, old in zip(columns, self.columns)]
         named = self.name_column is not None and table.find(self.name_column) is not None

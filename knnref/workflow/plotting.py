@@ -48,7 +48,7 @@ def plot_regions(
             problem.space.rows,
             problem.labels,
             chosen,
-            names=(columns[0].name, columns[1].name),
+            names=[c.name + " (days since 1970)" * (c.kind == "date") for c in columns],
             target=problem.target.column.name,
             preprocessor=problem.space.preprocessor,
         )
