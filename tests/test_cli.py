@@ -191,8 +191,10 @@ def test_ctrl_c_ends_quietly_and_leaves_no_file():
     command = "predict credit new.csv --target responded -o out.csv"
     # A test runner in the background would otherwise pass on its deafness to the signal.
     listen = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with start(command, **listen) as process, open("new.csv", "w"):  # Opens once knnref reads.
-        process.send_signal(signal.SIGINT)
+    with start(command, **listen) as process:
+        # Opens once knnref reads. Closing it ends a read that began just after the signal.
+        with open("new.csv", "w"):
+            process.send_signal(signal.SIGINT)
         assert (process.communicate(), process.returncode) == ((b"", b""), 130)
     assert os.listdir() == ["new.csv"]
 

@@ -270,3 +270,7 @@ def test_a_wide_range_of_k_is_spread_on_a_log_scale():
 def test_the_curve_refuses_what_it_cannot_draw(arguments, message):
     with pytest.raises(InputError, match=message):
         error_curve(*arguments)
+
+
+def test_an_error_the_size_of_a_house_price_is_written_out():
+    assert "lowest: 68571 at k = 1" in words(error_curve([1], [0], [68571.2]))

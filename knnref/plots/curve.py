@@ -43,7 +43,8 @@ def error_curve(
     best, lowest = min(curves[1], key=lambda point: point[1])
     ring = tag("circle", r=7, fill="none", stroke=INK, stroke_width=1.5)
     parts.append(moved(ring, x.place(best), HEIGHT - y.place(lowest)))
-    entries.append((ring, f"lowest: {lowest:.4g} at k = {best}"))
+    figure = format(lowest, ".0f" if 1e3 <= lowest < 1e12 else ".4g")
+    entries.append((ring, f"lowest: {figure} at k = {best}"))
 
     title = f"Training and validation {fitted(measure, WIDTH / 2)} against k"
     parts.append(text(title, WIDTH / 2, -12, "middle", font_weight="bold"))
