@@ -25,4 +25,5 @@ def sort_key(label: Any) -> tuple[Any, ...]:
         sorted([label, label])
     except (TypeError, ValueError):
         return (5, type(label).__name__, repr(label))
-    return (4, type(label).__name__, label)
+    # A time with a zone cannot be compared with one without.
+    return (4, type(label).__name__, getattr(label, "tzinfo", None) is None, label)

@@ -14,6 +14,8 @@ from .order import sort_key
 
 Point = tuple[float, ...]
 
+MOST_COORDINATES = 50_000_000  # For one column of categories, over all the training rows.
+
 
 def _quantile(ascending: Sequence[float], fraction: float) -> float:
     below, part = divmod((len(ascending) - 1) * fraction, 1)
@@ -104,6 +106,8 @@ class Preprocessor:
     ) -> None:
         self.scale = checks.option("scale", scale, SCALES)
         self.impute = checks.option("impute", impute, IMPUTES)
+        if isinstance(categorical, str) or not isinstance(categorical, Iterable):
+            raise InputError(f"categorical is {categorical!r}; give a list of columns")
         self.categorical = tuple(categorical)
         self.column_weights = column_weights
         self._columns: list[_Numbers | _Categories] = []
@@ -112,7 +116,7 @@ class Preprocessor:
 
     def fit(self, X: Iterable[Any]) -> Preprocessor:
         """Learn each column's kind, scale, categories and filling."""
-        self._fit(list(zip(*checks.some(checks.mixed(X)))), checks.column_names(X))
+        self._fit(list(zip(*checks.some(checks.mixed(X)))), X)
         return self
 
     def transform(self, X: Iterable[Any]) -> list[Point]:
@@ -129,7 +133,7 @@ class Preprocessor:
     def fit_transform(self, X: Iterable[Any]) -> list[Point]:
         """`fit`, then `transform`, reading the rows once."""
         table = list(zip(*checks.some(checks.mixed(X))))
-        self._fit(table, checks.column_names(X))
+        self._fit(table, X)
         return self._encode(table)
 
     @property
@@ -137,9 +141,9 @@ class Preprocessor:
         """For each coordinate of a vector, the index of the column that it came from."""
         return [i for i, column in enumerate(self._columns) for _ in column.encode(())]
 
-    def for_columns(self, columns: Sequence[int], names: Sequence[Any]) -> Preprocessor:
-        """An unfitted copy for rows cut down to `columns`, from rows with columns of `names`."""
-        codes, weights = self._settings(names)
+    def for_columns(self, columns: Sequence[int], X: Any, width: int) -> Preprocessor:
+        """An unfitted copy for plain rows that hold these `columns` of the table X."""
+        codes, weights = self._settings(X, width)
         return Preprocessor(
             self.scale,
             self.impute,
@@ -147,35 +151,41 @@ class Preprocessor:
             [weights[column] for column in columns],
         )
 
-    def _settings(self, names: Sequence[Any]) -> tuple[set[int], list[float]]:
+    def _settings(self, X: Any, width: int) -> tuple[set[int], list[float]]:
         """The indices of the columns that hold codes, and the weight of every column."""
+        names = checks.column_names(X) or list(range(width))
 
         def index(column: Any) -> int:
-            if column in names:
-                return names.index(column)
-            if isinstance(column, int) and 0 <= column < len(names):
-                return column
-            raise InputError(f"there is no column {column!r}; choose from {list(names)}")
+            if not type(column).__name__.startswith("bool"):  # A mask would pass for 0 and 1.
+                for known in (names, range(width)):
+                    if column in known:
+                        return known.index(column)
+            raise InputError(f"there is no column {column!r}; choose from {names}")
 
         weights: Any = {} if self.column_weights is None else self.column_weights
-        if isinstance(weights, Mapping):
+        if hasattr(weights, "items"):
             by_index = {index(column): weight for column, weight in weights.items()}
-            weights = [by_index.get(column, 1) for column in range(len(names))]
-        if len(weights) != len(names):
-            raise InputError(
-                f"got {len(weights)} column_weights for {len(names)} columns; give one for each"
-            )
+            weights = [by_index.get(column, 1) for column in range(width)]
+        if not hasattr(weights, "__len__") or len(weights) != width:
+            raise InputError(f"column_weights needs a weight for each of the {width} columns")
         weights = [checks.weight(f"the weight of column {i}", w) for i, w in enumerate(weights)]
-        return set(map(index, self.categorical)), weights
+        return {*map(index, self.categorical), *checks.category_columns(X)}, weights
 
-    def _fit(self, table: list[tuple[Any, ...]], names: list[Any] | None) -> None:
-        codes, weights = self._settings(names or range(len(table)))
+    def _fit(self, table: list[tuple[Any, ...]], X: Any) -> None:
+        codes, weights = self._settings(X, len(table))
         numeric = [None if i in codes else checks.holds_numbers(c, i) for i, c in enumerate(table)]
+        for index, cells in enumerate(table):
+            if not numeric[index] and len(set(cells)) * len(cells) > MOST_COORDINATES:
+                raise InputError(
+                    f"column {index} has {len(set(cells)):,} categories in {len(cells):,} rows, "
+                    f"and their product may be {MOST_COORDINATES:,} at most; "
+                    "drop the column if it only names the rows, or use metric='gower'"
+                )
         self._columns = [
             self._learn([cell for cell in cells if cell is not None], bool(numbers), weight)
             for cells, numbers, weight in zip(table, numeric, weights)
         ]
-        self._numeric, self._names = numeric, names
+        self._numeric, self._names = numeric, checks.column_names(X)
 
     def _learn(self, cells: list[Any], numbers: bool, weight: float) -> _Numbers | _Categories:
         if not cells:

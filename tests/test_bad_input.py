@@ -2,6 +2,7 @@
 
 import math
 import pickle
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
@@ -66,6 +67,7 @@ def test_bad_rows_are_named_and_change_nothing(X, message):
         (["a", math.nan], "the label of row 1 is nan"),
         ([["a"], ["b"]], r"the label of row 0 is \['a'\], which is not hashable"),
         (None, "expected a list of labels"),
+        ({"a", "b"}, "expected a list of labels, not set"),
     ],
 )
 def test_bad_labels_are_named_and_change_nothing(y, message):
@@ -140,7 +142,7 @@ def test_a_bad_option_is_refused_at_once(params, message):
         (lambda: knnref.cosine((1, 1), (0, 0)), "row 1 is all zeros"),
         (lambda: knnref.hamming((1, None), (1, 2)), "row 0, column 1 is None"),
         (lambda: knnref.jaccard({1}, (1, 0)), "row 0 is a set and row 1 is not"),
-        (lambda: knnref.gower((1, 2), (1, 2), (1,)), "got 1 ranges for 2 columns"),
+        (lambda: knnref.gower((1, 2), (1, 2), (1,)), "give a list of 2, one for each column"),
         (lambda: knnref.gower((1,), (1,), (-1,)), "the range of column 0 is -1"),
         (lambda: knnref.gower(("a",), ("b",), (1,)), "row 0, column 0 is 'a'"),
         (lambda: Preprocessor("minmax"), "scale='minmax' is unknown"),
@@ -148,7 +150,26 @@ def test_a_bad_option_is_refused_at_once(params, message):
         (lambda: Preprocessor().fit([[1], [2], ["3o"]]), "row 2, column 0 is '3o'"),
         (lambda: Preprocessor().fit([["a"]]).transform([[1]]), "the column holds categories"),
         (lambda: Preprocessor(categorical=[3]).fit([[1]]), "there is no column 3"),
-        (lambda: Preprocessor(column_weights=[1, 2]).fit([[1]]), "2 column_weights for 1"),
+        (
+            lambda: Preprocessor(column_weights=[1, 2]).fit([[1]]),
+            "a weight for each of the 1 columns",
+        ),
+        (lambda: Preprocessor(categorical=[False, True]).fit([[1, 2]]), "no column False"),
+        (lambda: Preprocessor(categorical="zip"), "give a list of columns"),
+        (lambda: Preprocessor().fit([[f"id{i}"] for i in range(8000)]), "8,000 categories"),
+        (lambda: Preprocessor().fit([[date(2020, 1, 1)]]), "turn a date or a duration into"),
+        (lambda: fitted(metric="gower").fit([[timedelta(1)]], "a"), "turn a date or a duration"),
+        (lambda: knnref.gower((1,), (2,), {0: 5}), "the ranges are {0: 5}"),
+        (lambda: knnref.predict([[1]], "a", [[1]], 1, "manhattan"), "pass a function"),
+        (lambda: knnref.predict([[1]], "a", [[1]], 1, knnref.minkowski), "a third argument"),
+        (lambda: knnref.predict([[1], [1], [0]], "abc", [[1]], 1, knnref.cosine), "row 2 is all"),
+        (lambda: knnref.predict([[1], [1], [2]], "abc", [[1]], 1, knnref.jaccard), "row 2, col"),
+        (lambda: knnref.sort_by_distance([3, 2, 1], "ab"), "got 3 rows but 2 labels"),
+        (lambda: knnref.top_k([(1, "a")], -1), "k is -1"),
+        (lambda: knnref.mean([(1, "yes")]), "the target of row 0 is 'yes'"),
+        (lambda: knnref.weighted_vote([(1, "a"), (2, "b")], [1]), "1 weights for 2 neighbours"),
+        (lambda: knnref.weighted_mean([(1, 5), (2, 6)], [2, -1]), "give numbers from 0 up"),
+        (lambda: knnref.weighted_median([(1, 5)], [0]), "not all 0"),
     ],
 )
 def test_other_mistakes_are_named(call, message):

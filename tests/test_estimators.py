@@ -2,13 +2,18 @@
 
 import pickle
 from array import array
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timezone
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
+from functools import partial
 from itertools import permutations
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import knnref
 from knnref import InputError, KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
@@ -195,3 +200,55 @@ def test_weighing_identical_rows_keeps_an_exact_half_and_a_draw(distance):
     rows = [[distance]] * 10 + [[-distance]] * 4
     model = KNeighborsClassifier(14, weights="distance").fit(rows, "aaabbbbbbbaaaa")
     assert model.explain([0]).draw == ("a", "b")
+
+
+@given(
+    st.lists(
+        st.sampled_from([0.1, 1, 2, 7, -1e20, 1e308]) | st.floats(-9, 9), min_size=2, max_size=9
+    ),
+    st.randoms(use_true_random=True),
+    st.sampled_from(["uniform", "distance"]),
+    st.sampled_from(["mean", "median", None]),
+    st.sampled_from([1, 5, 60, 150]),
+)
+def test_crowds_vote_as_their_rows_would_one_by_one(values, rng, weights, aggregate, k):
+    kind = partial(KNeighborsRegressor, aggregate=aggregate) if aggregate else KNeighborsClassifier
+    # Under a distance of the user's own, identical rows are not gathered.
+    models = [
+        kind(k, weights=weights, metric=m) for m in ("manhattan", lambda a, b: abs(a[0] - b[0]))
+    ]
+    for size in (200, 3):
+        rows = [[x] for x in rng.choices([0, 3, 6, 9], [40, 1, 40, 20], k=size)]
+        labels = rng.choices(values, k=size)
+        gathered, apart = (
+            m.partial_fit(rows, labels).predict([[0], [3], [4], [7.5]]) for m in models
+        )
+        assert gathered == apart
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "textbook"])
+def test_an_own_distance_is_read_as_a_float(algorithm):
+    model = NearestNeighbors(1, metric=lambda a, b: Fraction(1, 3), algorithm=algorithm)
+    assert model.fit(["a"]).kneighbors(["b"])[0] == [[1 / 3]]
+
+
+def test_the_textbooks_weights_go_by_their_function_too():
+    model = KNeighborsClassifier(2, weights=knnref.inverse_square).fit([[1], [2]], "ab")
+    assert model.predict_proba([[0]]) == [[0.8, 0.2]]
+
+
+def test_class_weights_are_copied():
+    class_weight = {"a": 3}
+    model = KNeighborsClassifier(2, class_weight=class_weight).fit([[1], [2]], "ab")
+    class_weight["a"] = -3
+    assert model.predict_proba([[0]]) == [[0.75, 0.25]]
+
+
+def test_times_with_and_without_a_zone_can_both_be_labels():
+    labels = [datetime(2020, 1, 1, tzinfo=timezone.utc), datetime(2020, 1, 1)]
+    assert KNeighborsClassifier(1).fit([[0], [1]], labels[::-1]).classes_ == labels
+
+
+def test_labels_that_a_worker_could_not_return_are_refused():
+    with ThreadPoolExecutor(1) as pool, pytest.raises(InputError, match="copy of a label"):
+        KNeighborsClassifier(1).fit([[0]], [object()]).predict([[0]], executor=pool)

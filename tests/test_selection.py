@@ -58,10 +58,23 @@ def test_one_search_scores_as_refitting_does(table, model, folds):
     assert best.score == (min if regression else max)(every_score)
 
 
-def test_leaving_out_one_of_many_identical_rows():
-    X, y = [[0]] * 100, list(range(100))
-    expected = [(4950 - value) / 99 for value in y]
-    assert cross_validate(KNeighborsRegressor(), X, y, folds="loo").predictions == approx(expected)
+@pytest.mark.parametrize("aggregate", ["mean", "median"])
+def test_leaving_out_one_of_many_identical_rows(aggregate):
+    X, y, model = [[0]] * 70, [*range(69), 1e20], KNeighborsRegressor(aggregate=aggregate)
+    expected = refit(model, X, y, [[row] for row in range(70)])
+    assert cross_validate(model, X, y, folds="loo").predictions == expected
+    assert expected[-1] == 34
+
+
+def test_rows_that_can_be_read_only_once():
+    model = KNeighborsClassifier(1, metric=lambda a, b: abs(sum(a) - sum(b)))
+    assert cross_validate(model, [iter([x]) for x in (0, 1, 8, 9)], "aabb", folds="loo").score == 1
+
+
+def test_folds_ignore_the_order_of_the_columns():
+    rng = random.Random(0)
+    X, y = [rng.choices(range(4), k=3) for _ in range(60)], rng.choices("ab", k=60)
+    assert make_folds(X, y) == make_folds([row[::-1] for row in X], y)
 
 
 def test_all_settings_come_from_one_search():
@@ -129,6 +142,11 @@ def test_training_scores_and_progress():
     [
         ({"ks": [9]}, "k is 9, but validation leaves only n = 4 training rows"),
         ({"ks": []}, "ks is empty"),
+        ({"ks": 5}, "give a list or a range"),
+        ({"seed": "x"}, "seed is 'x'"),
+        ({"folds": [0, 1] * 3}, "each row's index once"),
+        ({"preprocessor": Preprocessor}, "pass knnref.Preprocessor"),
+        ({"progress": True}, "pass a function"),
         ({"folds": 1}, "folds is 1"),
         ({"folds": 7}, "6 rows cannot fill 7 folds"),
         ({"folds": "all"}, "folds='all' is unknown"),
@@ -146,3 +164,9 @@ def test_a_bad_row_is_counted_as_the_caller_counts():
     X, steps = [[1, 1], [2, 1], [1, 3], [1, 2], [0, 0], [3, 1]], Preprocessor("none")
     with pytest.raises(InputError, match=r"row 4: .*all zeros"):
         choose_k(KNeighborsClassifier(metric="cosine"), X, "aaabbb", folds=2, preprocessor=steps)
+    X = [[0, 1, x] for x in [1, 2, 3, 4, "n/a", 6]]
+    for validate in (choose_k, forward_selection):
+        with pytest.raises(InputError, match="row 4, column 2 is 'n/a'"):
+            validate(
+                KNeighborsClassifier(1), X, "aaabbb", preprocessor=Preprocessor(categorical=[1])
+            )

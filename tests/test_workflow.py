@@ -266,6 +266,6 @@ def test_too_many_categories_or_classes_are_refused(table, monkeypatch):
     data = table("x,colour,label", *((n % 5, f"c{n % 50}", f"l{n}") for n in range(1001)))
     with pytest.raises(InputError, match="1,001 classes"):
         evaluate(data, "label")
-    monkeypatch.setattr(space, "MAX_COORDINATES", 50_000)
+    monkeypatch.setattr(space, "MOST_COORDINATES", 50_000)
     with pytest.raises(InputError, match="'colour' has too many categories"):
         evaluate(data, "x")

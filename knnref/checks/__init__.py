@@ -3,20 +3,22 @@
 Rows and columns are counted from 0, as Python indexes them.
 """
 
-from .answers import labels, targets
+from . import takes
+from .answers import labels, one_each, targets
 from .tables import (
+    category_columns,
     column_names,
     directions,
     holds_numbers,
     mixed,
     objects,
-    points,
     rows,
     same_columns,
     sets,
     some,
     vectors,
 )
+from .takes import points
 from .values import (
     distances,
     invertible,
@@ -25,10 +27,12 @@ from .values import (
     power,
     voters,
     weight,
+    weights,
     whole_number,
 )
 
 __all__ = [
+    "category_columns",
     "column_names",
     "directions",
     "distances",
@@ -38,6 +42,7 @@ __all__ = [
     "mixed",
     "neighbor_count",
     "objects",
+    "one_each",
     "option",
     "points",
     "power",
@@ -45,9 +50,11 @@ __all__ = [
     "same_columns",
     "sets",
     "some",
+    "takes",
     "targets",
     "vectors",
     "voters",
     "weight",
+    "weights",
     "whole_number",
 ]

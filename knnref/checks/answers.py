@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeVar
 
 from ..errors import InputError
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 def labels(y: Iterable[T], count: int) -> list[T]:
     """One hashable label for each of `count` rows."""
-    given = _one_each(y, count)
+    given = one_each(y, count)
     try:
         if not any(is_gap(label) for label in set(given) if label is not None):
             return given
@@ -28,14 +28,16 @@ def labels(y: Iterable[T], count: int) -> list[T]:
 
 def targets(y: Iterable[Any], count: int) -> list[float]:
     """One finite number for each of `count` rows."""
-    given = _one_each(y, count)
+    given = one_each(y, count)
     if {float}.issuperset(map(type, given)) and math.isfinite(sum(given)):
         return given
     return [as_number(value, row, None) for row, value in enumerate(given)]
 
 
-def _one_each(y: Iterable[T], count: int) -> list[T]:
-    if isinstance(y, Mapping) or hasattr(y, "columns") or not isinstance(y, Iterable):
+def one_each(y: Iterable[T], count: int) -> list[T]:
+    if type(y) is not list and (
+        isinstance(y, (Mapping, Set)) or hasattr(y, "columns") or not isinstance(y, Iterable)
+    ):
         raise InputError(f"expected a list of labels, not {type(y).__name__}; pass one column")
     given = list(y)
     if len(given) != count:

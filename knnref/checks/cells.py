@@ -55,6 +55,15 @@ def as_cell(cell: Any, row: int, column: int) -> Any:
         return None
     if is_number(cell):
         return as_number(cell, row, column)
+    if (
+        hasattr(cell, "toordinal")
+        or "timedelta" in (kind := type(cell).__name__.lower())
+        or kind == "datetime64"
+    ):
+        raise InputError(
+            f"row {row}, column {column} is {shown(cell)}; turn a date or a duration into a "
+            "number, such as days, or into text if it is only a category"
+        )
     return hashable(cell, f"row {row}, column {column}")
 
 

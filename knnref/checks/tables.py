@@ -16,7 +16,7 @@ from itertools import chain, compress
 from typing import Any
 
 from ..errors import InputError
-from .cells import PLAIN_NUMBERS, as_cell, as_number, shown
+from .cells import PLAIN_NUMBERS, as_cell, as_number, is_number, shown
 
 Point = tuple[float, ...]
 
@@ -42,7 +42,14 @@ def rows(X: Any) -> list[Any]:
 
 def column_names(X: Any) -> list[Any] | None:
     """The names of a DataFrame's columns."""
+    if isinstance(X, (list, tuple)):  # Perhaps of single rows of a DataFrame.
+        return list(X[0].index) if X and hasattr(X[0], "iloc") else None
     return list(X.columns) if hasattr(X, "columns") else None
+
+
+def category_columns(X: Any) -> list[int]:
+    """The columns that a DataFrame marks as categories, whatever they hold."""
+    return [i for i, kind in enumerate(getattr(X, "dtypes", ())) if str(kind) == "category"]
 
 
 def same_columns(X: Any, fitted: list[Any] | None) -> None:
@@ -149,8 +156,11 @@ def sets(X: Any, width: int | None = None) -> list[frozenset[Any]]:
         )
     table = grid(given, width)
     for index, row in enumerate(table):
-        if row.count(0) + row.count(1) != len(row):
-            column = next(j for j, cell in enumerate(row) if cell not in (0, 1))
+        if not (PLAIN_NUMBERS.issuperset(map(type, row)) and {0, 1}.issuperset(row)):
+            wrong = [j for j, cell in enumerate(row) if not is_number(cell) or cell not in (0, 1)]
+            if not wrong:
+                continue
+            column = wrong[0]
             raise InputError(
                 f"row {index}, column {column} is {shown(row[column])}, but Jaccard distance "
                 "takes 0/1 rows; to compare collections of items, pass set(row)"
@@ -172,18 +182,9 @@ def objects(X: Any) -> list[Any]:
     return list(map(kept, rows(X)))
 
 
-def points(known: Any, new: Any, numeric: bool) -> tuple[list[Any], list[Any]]:
-    """Training rows, at least one, and the rows to compare with them."""
-    same_columns(new, column_names(known))
-    if not numeric:
-        return some(objects(known)), objects(new)
-    table = some(vectors(known))
-    return table, vectors(new, len(table[0]))
-
-
 def some(table: list[Any]) -> list[Any]:
     if len(table) == 0:
-        raise InputError("there are no rows; give at least one training row")
+        raise InputError("there are no rows; give at least one")
     return table
 
 

@@ -48,10 +48,10 @@ def weight(what: str, value: Any) -> float:
     return float(value)
 
 
-def distances(measured: Sequence[float]) -> None:
+def distances(measured: Sequence[float]) -> Sequence[float]:
     try:
         if not any(map(math.isnan, measured)):
-            return
+            return measured
     except TypeError:
         pass  # The search below names the row.
     row = next(i for i, d in enumerate(measured) if not is_number(d) or math.isnan(d))
@@ -70,7 +70,16 @@ def invertible(distance: float) -> float:
 def voters(neighbors: Many) -> Many:
     if len(neighbors) == 0:
         raise InputError(
-            "no row can vote, since none has anything to compare with the new row or lies at a "
-            "finite distance from it; fill in one of its gaps"
+            "no row can vote, since no neighbour lies at a finite distance; give the new row a "
+            "value to compare, or rescale data whose distances overflow"
         )
     return neighbors
+
+
+def weights(given: Sequence[float], neighbors: Sized) -> Sequence[float]:
+    """One weight for each neighbour, none below 0 and not all 0."""
+    if len(given) != len(voters(neighbors)):
+        raise InputError(f"got {len(given)} weights for {len(neighbors)} neighbours; give one each")
+    if not (min(given) >= 0 and 0 < sum(given) < math.inf):
+        raise InputError(f"the weights are {shown(given)}; give numbers from 0 up, and not all 0")
+    return given

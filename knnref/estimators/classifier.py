@@ -51,7 +51,7 @@ class KNeighborsClassifier(VotingEstimator[Label]):
             p=p,
             ties=ties,
             algorithm=algorithm,
-            class_weight=class_weight,
+            class_weight=dict(class_weight) if isinstance(class_weight, Mapping) else class_weight,
             n_jobs=n_jobs,
         )
         self._class_sizes: Counter[Label] = Counter()
@@ -93,12 +93,12 @@ class KNeighborsClassifier(VotingEstimator[Label]):
     def _store(self, schema: Schema, points: list[Any], labels: list[Any]) -> None:
         super()._store(schema, points, labels)
         self._class_sizes.update(labels)
-        if len(self._classes) < len(self._class_sizes):
-            self._classes = sorted(self._class_sizes, key=sort_key)
 
     @property
     def classes_(self) -> list[Label]:
         """The classes, sorted. The columns of `predict_proba` are in this order."""
+        if len(self._classes) < len(self._class_sizes):
+            self._classes = sorted(self._class_sizes, key=sort_key)
         return list(self._classes)
 
     def predict(self, X: Rows, *, executor: Executor | None = None) -> list[Label]:
@@ -114,7 +114,7 @@ class KNeighborsClassifier(VotingEstimator[Label]):
     ) -> tuple[list[Label], list[list[float]]]:
         """What `predict` and `predict_proba` return, from one search."""
         votes = self._answer("_votes", X, self.n_neighbors, executor)
-        none = dict.fromkeys(self._classes, 0.0)
+        none = dict.fromkeys(self.classes_, 0.0)
         return [winner for winner, _ in votes], [[*{**none, **p}.values()] for _, p in votes]
 
     def score(self, X: Rows, y: Iterable[Label]) -> float:
@@ -143,4 +143,4 @@ class KNeighborsClassifier(VotingEstimator[Label]):
     def _class_weighted(self, c: Label, score: float) -> float:
         if isinstance(self.class_weight, Mapping):
             return score * float(self.class_weight.get(c, 1))
-        return score * len(self._labels) / (len(self._classes) * self._class_sizes[c])
+        return score * len(self._labels) / (len(self._class_sizes) * self._class_sizes[c])

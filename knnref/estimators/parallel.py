@@ -74,7 +74,12 @@ def _call(model: object, method: str, work: Sequence[Any], k: int) -> list[Any]:
 
 
 def _pickled(model: object) -> bytes:
+    classes = getattr(model, "classes_", [])
     try:
+        if pickle.loads(pickle.dumps(classes)) != classes:
+            raise InputError(
+                "a worker's copy of a label would not equal it; give the labels' class an __eq__"
+            )
         return pickle.dumps(model)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise InputError(

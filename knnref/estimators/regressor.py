@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .. import checks
 from ..scoring import r_squared
 from ..textbook.algorithm import Distance
-from ..textbook.regression import median, weighted_mean, weighted_median
-from .base import Found, Rows
-from .voting import Neighbors, Ranking, VotingEstimator, Weights
+from ..textbook.regression import weighted_mean, weighted_median
+from .base import Rows
+from .crowds import LARGEST_TERM, Crowd, Run, Tally, Total, median_of_runs
+from .voting import Neighbors, VotingEstimator, Weights
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 AGGREGATES = {"mean": weighted_mean, "median": weighted_median}
-MANY_VALUES = 64  # Identical rows with more distinct targets than this vote as their mean.
 
 
 class KNeighborsRegressor(VotingEstimator[float]):
@@ -51,7 +50,6 @@ class KNeighborsRegressor(VotingEstimator[float]):
             aggregate=aggregate,
             n_jobs=n_jobs,
         )
-        self._medians: dict[int, tuple[int, float]] = {}
 
     def _check_params(self) -> None:
         super()._check_params()
@@ -79,26 +77,11 @@ class KNeighborsRegressor(VotingEstimator[float]):
         return r_squared(y, self.predict(X))
 
     def _decide(self, neighbors: Neighbors, weights: Sequence[float]) -> float:
+        if self._crowds and any(isinstance(label, list) for _, label in neighbors):
+            return median_of_runs(neighbors, weights)
         return AGGREGATES[self.aggregate](neighbors, weights)
 
-    def _rank_copies(self, found: Found, without: int | None) -> Ranking:
-        if self.aggregate == "mean" or len(found) > 1 or without is not None:
-            return super()._rank_copies(found, without)
-        # Identical rows that vote alone weigh alike, so their median need be found only once.
-        ((distance, first),) = found
-        rows = self._finder.copies[first]
-        if self._medians.get(first, (0,))[0] != len(rows):
-            self._medians[first] = len(rows), median([(0, self._labels[row]) for row in rows])
-        return Ranking([(distance, self._medians[first][1])], [len(rows)])
-
-    def _summarise(self, counts: Counter[Any]) -> list[tuple[Any, int]]:
-        if self.aggregate == "median" or len(counts) <= MANY_VALUES:
-            return sorted(counts.items())
-        mean = weighted_mean([(0, value) for value in counts], list(counts.values()))
-        return [(mean, sum(counts.values()))]
-
-    def _less_one(self, tally: list[tuple[Any, int]], label: Any) -> list[tuple[Any, int]]:
-        if len(tally) > 1:
-            return super()._less_one(tally, label)
-        ((mean, count),) = tally
-        return [(mean + (mean - label) / (count - 1), count - 1)]
+    def _crowd_type(self, labels: list[Any]) -> type[Crowd]:
+        if self.aggregate == "median":
+            return Run
+        return Total if max(map(abs, labels)) < LARGEST_TERM else Tally

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 from typing import Any, NamedTuple
 
 from .. import checks
-from ..checks.pairs import column_range, unchecked
+from ..checks.takes import column_range, unchecked
 from ..errors import InputError
 from ..search import Metric
 from ..textbook import distances
@@ -89,7 +89,14 @@ class Schema(NamedTuple):
             first = X[0] if kind == "jaccard" else points[0]
             has_columns = kind != "own" and not isinstance(first, Set)
             schema = self._replace(width=len(first) if has_columns else 0, names=names)
-        return schema.with_ranges(points), points
+        schema = schema.with_ranges(points)
+        for column in checks.category_columns(X) if kind == "gower" else ():
+            if schema.numeric[column]:
+                raise InputError(
+                    f"column {column} is a category of numbers, which Gower distance would "
+                    "subtract; convert it with astype(str), or with astype(float) if that is meant"
+                )
+        return schema, points
 
     def with_ranges(self, points: list[Any]) -> Schema:
         """For Gower distance, widen each column's range to cover the points."""

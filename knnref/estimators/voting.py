@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, Union
@@ -17,6 +16,7 @@ from .. import checks
 from ..errors import InputError, row_error
 from ..textbook.votes import Label, Neighbor, inverse_distance, inverse_square
 from .base import Estimator, Found
+from .crowds import FEW, Crowd, Tally
 from .schema import Schema
 
 if TYPE_CHECKING:
@@ -38,6 +38,9 @@ def weigh(neighbors: Neighbors, weights: Weights) -> Sequence[float]:
     """The weight of one whole vote from each neighbour."""
     if isinstance(weights, str):
         return WEIGHTS[weights](neighbors)
+    for own in WEIGHTS.values():  # knnref's own functions take all the neighbours at once.
+        if own is weights:  # type: ignore[comparison-overlap]
+            return own(neighbors)
     try:
         given = [checks.weight(f"the weight at distance {d}", weights(d)) for d, _ in neighbors]
     except ZeroDivisionError as error:
@@ -91,7 +94,7 @@ class VotingEstimator(Estimator, Generic[Label]):
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
-        self._tallies: dict[int, tuple[int, list[tuple[Any, int]]]] = {}
+        self._crowds: dict[int, Crowd] = {}  # By the first of their rows, once they have voted.
 
     def _check_params(self) -> None:
         super()._check_params()
@@ -150,32 +153,37 @@ class VotingEstimator(Estimator, Generic[Label]):
 
     def _rank_copies(self, found: Found, without: int | None) -> Ranking:
         labels, copies = self._labels, self._finder.copies
-        own = None if without is None else self._finder.first_copy(without)
         neighbors, counts = [], []
-        for distance, row in found:
-            if row in copies:
-                for label, count in self._tally(row, without if row == own else None):
-                    neighbors.append((distance, label))
-                    counts.append(count)
-            elif row != without:
-                neighbors.append((distance, labels[row]))
-                counts.append(1)
-        return Ranking(neighbors, counts)
+        for distance, first in found:
+            rows = copies.get(first) or [first]
+            if len(rows) <= FEW:
+                ballots = [(labels[row], 1) for row in rows if row != without]
+            elif without is not None and self._finder.first_copy(without) == first:
+                ballots = self._crowd(first).ballots([labels[without]])
+            else:
+                ballots = self._crowd(first).ballots(())
+            for label, count in ballots:
+                neighbors.append((distance, label))
+                counts.append(count)
+        return Ranking(checks.voters(neighbors), counts)
 
-    def _tally(self, first: int, without: int | None) -> list[tuple[Any, int]]:
-        """The labels of a row's copies, counted once and kept, so that thousands cost as one."""
-        rows = self._finder.copies[first]
-        size, tally = self._tallies.get(first, (0, []))
-        if size != len(rows):
-            tally = self._summarise(Counter(map(self._labels.__getitem__, rows)))
-            self._tallies[first] = len(rows), tally
-        return tally if without is None else self._less_one(tally, self._labels[without])
+    def _crowd(self, first: int) -> Crowd:
+        if first not in self._crowds:
+            labels = list(map(self._labels.__getitem__, self._finder.copies[first]))
+            self._crowds[first] = self._crowd_type(labels)(labels)
+        return self._crowds[first]
 
-    def _summarise(self, counts: Counter[Any]) -> list[tuple[Any, int]]:
-        return list(counts.items())
+    def _crowd_type(self, labels: list[Any]) -> type[Crowd]:
+        return Tally
 
-    def _less_one(self, tally: list[tuple[Any, int]], label: Any) -> list[tuple[Any, int]]:
-        return [(c, n - (c == label)) for c, n in tally if n > (c == label)]
+    def _store(self, schema: Schema, points: list[Any], labels: list[Any]) -> None:
+        start = len(self._labels)
+        super()._store(schema, points, labels)
+        for row, label in enumerate(labels, start) if self._crowds else ():
+            crowd = self._crowds.pop(first := self._finder.first_copy(row), None)
+            if crowd is not None and type(crowd) is self._crowd_type([label]):
+                crowd.add(label)
+                self._crowds[first] = crowd
 
     def explain(self, x: Any) -> Explanation[Label]:
         """Why the model predicts what it does for the single row `x`. Print it for a table."""
@@ -203,8 +211,6 @@ class VotingEstimator(Estimator, Generic[Label]):
 def _read_one(schema: Schema, x: Any) -> list[Any]:
     if hasattr(x, "columns") and len(x) == 1:
         return schema.read(x)
-    if hasattr(x, "iloc") and x.ndim == 1:  # One row of a DataFrame, with names to check.
-        return schema.read(x.to_frame().T)
     nested = isinstance(x, list) and x and isinstance(x[0], (list, tuple, set, frozenset))
     if schema.metric.kind != "own" and (nested or getattr(x, "ndim", 1) > 1):
         raise InputError("explain takes one row, not a list of rows; pass one of them")

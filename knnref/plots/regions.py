@@ -93,7 +93,7 @@ class _Plane:
         self.x, self.y = _axes(self.rows)
         self.steps = None
         if preprocessor is not None:
-            self.steps = preprocessor.for_columns([0, 1], checks.column_names(X) or [0, 1])
+            self.steps = preprocessor.for_columns([0, 1], X, 2)
             if self.steps.categorical:
                 raise InputError("a categorical column cannot be an axis; choose two of numbers")
             self.steps.fit(self.rows)

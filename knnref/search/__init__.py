@@ -9,8 +9,8 @@ distance ranks whatever is left, so every engine gives the same rows and the sam
     scan        estimates the distance to every row
     kdtree      for few features
     bitplanes   for many features, with `columns` for its bins and `bits` for its arithmetic
-    mismatch    the same, for Gower and Hamming distance
-    overlap     the same arithmetic, for sets
+    mismatch    `bitplanes` for Gower and Hamming distance
+    overlap     `bits` for Jaccard distance
 """
 
 from .finder import Finder

@@ -13,7 +13,7 @@ from typing import Any
 from ..textbook.algorithm import sort_by_distance
 from .metric import Metric
 from .planner import Engine, Planner
-from .ruler import Measured, Ruler, ruler_for
+from .ruler import Measured, Ruler, exact_ruler, ruler_for
 from .scan import scan, trim
 
 
@@ -86,8 +86,8 @@ class Finder:
         """
         distance, rows, distinct = self._metric.distance, self.rows, self._distinct
         if self._algorithm == "textbook":
-            ranked = sort_by_distance([distance(query, x) for x in self._points], distinct)
-            return self._cut(ranked, k, None)
+            distances = list(exact_ruler(self._metric).measure(query, self._points))
+            return self._cut(sort_by_distance(distances, distinct), k, None)
         ruler, near = self._ruler, self._candidates(query, k)
         if self.copies:
             near = self._cut([(d, distinct[position]) for d, position in near], k, ruler)

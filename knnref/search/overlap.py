@@ -74,7 +74,9 @@ class Overlap:
                 ones = rows & digit
                 rows, count = (ones, 2 * count + 1) if ones else (rows, 2 * count)
             if count == 0:  # All of these lie at 1, but for an empty set from an empty query.
-                return trim(ruler, found + measure(rows), k) if reach >= 1 else found
+                if reach < 1:
+                    return found
+                return None if bits.count(rows) > budget else trim(ruler, found + measure(rows), k)
             left ^= rows
             if reach >= 1:  # Start with the smallest sets, which lie nearest.
                 smallest = self._smallest(rows, k - len(found))

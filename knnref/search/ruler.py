@@ -11,9 +11,9 @@ farther, by the textbook, than any row whose estimate is d or less.*
 ([5.0, 10.0], 5.000000005)
 
 Why that is safe: each estimate adds terms that are not negative, so it is off by at most one
-rounding, 2^-53, for each column. The margin of 1e-9 covers a million columns, on both rows,
-with room for the engines' own few roundings. Near zero, where powers underflow, a fixed `slack`
-covers what was lost. Near the largest float, the reach is infinite and rules nothing out.
+rounding, 2^-53, for each column, or ten after the root of the lowest p. The margin of 1e-9 covers
+400,000 columns at that, on both rows. Near zero, where powers underflow, a fixed `slack` covers
+what was lost. Near the largest float, the reach is infinite and rules nothing out.
 """
 
 from __future__ import annotations
@@ -83,7 +83,7 @@ def ruler_for(metric: Metric) -> Ruler:
     if kind == "jaccard":
         return Ruler(_unshared, (200, 25))
     if kind != "minkowski" or not (0.1 <= p <= 20 or p == math.inf):
-        return _exact_ruler(metric)
+        return exact_ruler(metric)
     if p == 2:
         return Ruler(_straight, (50, 5), p)
     if p in (1, math.inf):
@@ -101,7 +101,7 @@ def ruler_for(metric: Metric) -> Ruler:
     return Ruler(measure, (300, 60), p, slack=1e-290**root, ceiling=1e290**root)
 
 
-def _exact_ruler(metric: Metric) -> Ruler:
+def exact_ruler(metric: Metric) -> Ruler:
     """The textbook's distance as its own estimate."""
 
     def measure(query: Any, points: Sequence[Any]) -> Iterable[float]:

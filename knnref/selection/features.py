@@ -9,11 +9,10 @@ from typing import Any
 from .. import checks
 from ..checks.tables import grid
 from ..errors import InputError
-from ..estimators.regressor import KNeighborsRegressor
 from ..estimators.voting import VotingEstimator
 from ..preprocessing import Preprocessor
-from .folds import make_folds
-from .validation import Progress, cross_validate
+from .trial import Progress, Trial
+from .validation import Folds, cross_validate
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ def forward_selection(
     y: Iterable[Any],
     *,
     max_features: int | None = None,
-    folds: int | str = 5,
+    folds: Folds = 5,
     seed: int = 0,
     preprocessor: Preprocessor | None = None,
     progress: Progress | None = None,
@@ -46,19 +45,16 @@ def forward_selection(
     >>> forward_selection(KNeighborsClassifier(1), X, list("aaabbb"), folds=3)
     FeatureSelection(columns=[1], scores=[1.0])
     """
-    rows = checks.some(grid(X))
-    labels, width = checks.labels(y, len(rows)), len(rows[0])
-    names = checks.column_names(X) or range(width)
+    trial = Trial(model, X, y, None, preprocessor, progress)
+    rows, labels, regression = grid(trial.rows), trial.labels, trial.regression
+    width = len(rows[0])
     most = width if max_features is None else checks.whole_number("max_features", max_features)
-    regression = isinstance(model, KNeighborsRegressor)
     # Every candidate faces the same folds, so that only the columns differ.
-    split: Any = folds
-    if not isinstance(folds, str):
-        split = make_folds(rows, labels, folds, seed=seed, stratify=not regression)
+    split = folds if isinstance(folds, str) else trial.folds(folds, seed)
 
     def score(columns: list[int]) -> float:
         part = [[row[column] for column in columns] for row in rows]
-        steps = preprocessor and preprocessor.for_columns(columns, names)
+        steps = trial.preprocessor and trial.preprocessor.for_columns(columns, rows, width)
         return cross_validate(model, part, labels, folds=split, preprocessor=steps).score
 
     best_of = min if regression else max

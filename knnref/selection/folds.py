@@ -27,19 +27,24 @@ def make_folds(
     classes = _ranks(checks.labels(y, len(rows)))
     if checks.whole_number("folds", folds, least=2) > len(rows):
         raise InputError(f"{len(rows)} rows cannot fill {folds} folds; use fewer folds")
-    keys = list(zip(classes, _contents(rows)))
+    keys = list(zip(classes, _contents(rows, classes)))
     order = sorted(range(len(rows)), key=keys.__getitem__)
-    draw = random.Random(seed).random  # The one method whose output every Python keeps the same.
+    # `random` is the one method whose output every Python keeps the same.
+    draw = random.Random(checks.whole_number("seed", seed, least=0)).random
     order.sort(key=lambda row: (classes[row] if stratify else 0, draw()))
     return [sorted(order[fold::folds]) for fold in range(folds)]
 
 
-def _contents(rows: list[Any]) -> Sequence[Any]:
-    """A sort key for each row. Ranks ignore units, and sorting them ignores the columns' order."""
+def _contents(rows: list[Any], classes: list[int]) -> Sequence[Any]:
+    """A sort key for each row. Ranks ignore units, and the columns go in an order of their own."""
     rows = [row.tolist() if hasattr(row, "tolist") else row for row in rows]
     if all(isinstance(row, (list, tuple)) for row in rows) and len(set(map(len, rows))) == 1:
         try:
-            return [(sorted(ranks), ranks) for ranks in zip(*map(_ranks, zip(*rows)))] or rows
+            columns = list(map(_ranks, zip(*rows)))
+            columns.sort(
+                key=lambda ranks: sorted([c * len(rows) + r for c, r in zip(classes, ranks)])
+            )
+            return [(sorted(ranks), ranks) for ranks in zip(*columns)] or rows
         except TypeError:
             pass  # Cells that cannot be hashed, for a user's own distance.
     return list(map(sort_key, rows))

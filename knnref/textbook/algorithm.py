@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from .. import checks
-from .distances import VECTOR_DISTANCES, euclidean
+from .distances import euclidean
 from .votes import Label, Neighbor, majority_vote
 
 Distance = Callable[[Any, Any], float]
@@ -26,7 +26,7 @@ def predict(
     ['low', 'high']
     """
     # 1. Load the classified points.
-    points, new_points = checks.points(points, new_points, numeric=distance in VECTOR_DISTANCES)
+    points, new_points = checks.points(points, new_points, distance)
     labels = checks.labels(labels, len(points))
     # 2. Fix k, the number of neighbours that vote.
     k = checks.neighbor_count(k, len(points))
@@ -51,8 +51,8 @@ def sort_by_distance(distances: Sequence[float], labels: Iterable[Label]) -> lis
     >>> sort_by_distance([2, 1, 1], ["far", "early", "a late tie"])
     [(1, 'early'), (1, 'a late tie'), (2, 'far')]
     """
-    checks.distances(distances)
-    return sorted(zip(distances, labels), key=lambda neighbor: neighbor[0])
+    neighbors = zip(checks.distances(distances), checks.one_each(labels, len(distances)))
+    return sorted(neighbors, key=lambda neighbor: neighbor[0])
 
 
 def top_k(ranked: Sequence[Neighbor[Label]], k: int) -> list[Neighbor[Label]]:
@@ -61,6 +61,7 @@ def top_k(ranked: Sequence[Neighbor[Label]], k: int) -> list[Neighbor[Label]]:
     >>> top_k([(1, "a"), (2, "b"), (3, "c")], k=2)
     [(1, 'a'), (2, 'b')]
     """
+    k = checks.whole_number("k", k)
     return [(distance, label) for distance, label in ranked[:k] if distance < math.inf]
 
 
@@ -76,7 +77,7 @@ def nearest_neighbors(
     >>> nearest_neighbors([(1,), (9,), (4,)], ["a", "b", "c"], (2,), k=2)
     [(1.0, 'a'), (2.0, 'c')]
     """
-    points, [new_point] = checks.points(points, [new_point], numeric=distance in VECTOR_DISTANCES)
+    points, [new_point] = checks.points(points, [new_point], distance)
     distances = [distance(new_point, point) for point in points]
     ranked = sort_by_distance(distances, checks.labels(labels, len(points)))
     return top_k(ranked, checks.neighbor_count(k, len(points)))

@@ -1,7 +1,7 @@
 """How far apart are two points? Each function is its formula.
 
 Sums use `math.fsum`, which rounds once, so the order of the columns never matters.
-`@checked` refuses bad input before the formula sees it.
+`@takes` refuses bad input, and hands the formula floats, sets, or rows with `None` for each gap.
 `in_safe_units` changes nothing unless a power is about to overflow or underflow.
 """
 
@@ -11,15 +11,7 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from ..checks.pairs import (
-    checked,
-    two_directions,
-    two_mixed_rows,
-    two_sequences,
-    two_sets,
-    two_vectors,
-)
-from ..checks.values import power
+from ..checks import power, takes
 from ..floats import in_safe_units
 
 Vector = Sequence[float]
@@ -34,7 +26,7 @@ def differences(x: Vector, y: Vector) -> list[float]:
     return [abs(a - b) for a, b in zip(x, y)]
 
 
-@checked(two_vectors)
+@takes.vectors
 def euclidean(x: Vector, y: Vector) -> float:
     """√ Σ (xᵢ − yᵢ)², the straight line, or L2 norm.
 
@@ -45,7 +37,7 @@ def euclidean(x: Vector, y: Vector) -> float:
     return unit * math.sqrt(math.fsum([d * d for d in gaps]))
 
 
-@checked(two_vectors)
+@takes.vectors
 def manhattan(x: Vector, y: Vector) -> float:
     """Σ |xᵢ − yᵢ|, the walk along a street grid, or L1 norm.
 
@@ -56,7 +48,7 @@ def manhattan(x: Vector, y: Vector) -> float:
     return unit * math.fsum(gaps)
 
 
-@checked(two_vectors)
+@takes.vectors
 def chebyshev(x: Vector, y: Vector) -> float:
     """max |xᵢ − yᵢ|, the king's move, or L∞ norm.
 
@@ -66,7 +58,7 @@ def chebyshev(x: Vector, y: Vector) -> float:
     return max(differences(x, y))
 
 
-@checked(two_vectors)
+@takes.vectors
 def minkowski(x: Vector, y: Vector, p: float) -> float:
     """(Σ |xᵢ − yᵢ|ᵖ)^(1/p) for any p > 0. It is a metric only for p ≥ 1.
 
@@ -82,7 +74,7 @@ def minkowski(x: Vector, y: Vector, p: float) -> float:
         return math.inf
 
 
-@checked(two_directions)
+@takes.nonzero_vectors
 def cosine(x: Vector, y: Vector) -> float:
     """1 − x·y / (‖x‖ ‖y‖): 0 for the same direction, 1 at a right angle, 2 for opposites.
 
@@ -99,7 +91,7 @@ def _dot(x: Vector, y: Vector) -> float:
     return math.fsum([a * b for a, b in zip(x, y)])
 
 
-@checked(two_sequences)
+@takes.sequences
 def hamming(x: Sequence[object], y: Sequence[object]) -> float:
     """Σ [xᵢ ≠ yᵢ], the number of features that differ.
 
@@ -109,9 +101,9 @@ def hamming(x: Sequence[object], y: Sequence[object]) -> float:
     return float(sum([a != b for a, b in zip(x, y)]))
 
 
-@checked(two_sets)
+@takes.sets
 def jaccard(x: Collection[Any], y: Collection[Any]) -> float:
-    """1 − |X ∩ Y| / |X ∪ Y|, for sets or 0/1 rows. What both lack counts for nothing.
+    """1 − |X ∩ Y| / |X ∪ Y|, for sets. A 0/1 row is the set of the columns that hold a 1.
 
     >>> jaccard({"gold", "sea"}, {"gold"}), jaccard((1, 1, 0), (1, 0, 0))
     (0.5, 0.5)
@@ -121,7 +113,7 @@ def jaccard(x: Collection[Any], y: Collection[Any]) -> float:
     return (either - both) / either if either else 0.0
 
 
-@checked(two_mixed_rows)
+@takes.mixed_rows
 def gower(x: Sequence[Any], y: Sequence[Any], ranges: Sequence[float | None]) -> float:
     """The mean of min(1, |xᵢ − yᵢ| / rangeᵢ) over the columns that both rows have.
 
@@ -140,4 +132,3 @@ def gower(x: Sequence[Any], y: Sequence[Any], ranges: Sequence[float | None]) ->
 
 
 NAMED_POWERS = {1: manhattan, 2: euclidean, math.inf: chebyshev}
-VECTOR_DISTANCES = (euclidean, manhattan, chebyshev, cosine)

@@ -37,8 +37,8 @@ def weighted_mean(neighbors: Sequence[Neighbor[float]], weights: Sequence[float]
     >>> weighted_mean([(1, 10), (3, 50)], weights=[3, 1])
     20.0
     """
-    values, denominator = whole_numbers([y for _, y in checks.voters(neighbors)])
-    weights, _ = whole_numbers(weights)
+    weights, _ = whole_numbers(checks.weights(weights, neighbors))
+    values, denominator = whole_numbers(checks.targets([y for _, y in neighbors], len(weights)))
     return sum([w * y for w, y in zip(weights, values)]) / (sum(weights) * denominator)
 
 
@@ -48,8 +48,8 @@ def weighted_median(neighbors: Sequence[Neighbor[float]], weights: Sequence[floa
     >>> weighted_median([(1, 10), (2, 20), (3, 90)], weights=[2, 1, 1])
     15.0
     """
-    weights, _ = whole_numbers(weights)
-    ascending = sorted(zip([y for _, y in checks.voters(neighbors)], weights))
+    weights, _ = whole_numbers(checks.weights(weights, neighbors))
+    ascending = sorted(zip(checks.targets([y for _, y in neighbors], len(weights)), weights))
     running, total = list(accumulate([w for _, w in ascending])), sum(weights)
     low = next(y for (y, _), so_far in zip(ascending, running) if 2 * so_far >= total)
     high = next(y for (y, _), so_far in zip(ascending, running) if 2 * so_far > total)

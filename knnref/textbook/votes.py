@@ -82,7 +82,7 @@ def weighted_scores(
     {'no': 1.0, 'yes': 0.75}
     """
     received: dict[Label, list[float]] = {}
-    for (_, label), weight in zip(neighbors, weights):
+    for (_, label), weight in zip(neighbors, checks.weights(weights, neighbors)):
         received.setdefault(label, []).append(weight)
     return {c: math.fsum(received[c]) for c in received}
 

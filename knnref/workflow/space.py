@@ -9,14 +9,12 @@ from functools import cached_property
 from typing import Any
 
 from ..errors import InputError
-from ..preprocessing import Preprocessor
+from ..preprocessing import MOST_COORDINATES, Preprocessor
 from ..tables import Column, Table
 from ..tables.table import quote
 from ..textbook.distances import chebyshev, euclidean, gower, manhattan
 from .features import Features
 from .options import Listener
-
-MAX_COORDINATES = 50_000_000  # Over all rows. Each category is a coordinate.
 
 Point = Sequence[Any]
 
@@ -32,7 +30,7 @@ class Space:
             if column.kind == "text"
         }
         width = sum(map(len, self.categories.values()))
-        if metric not in ("gower", "hamming") and width * len(features.table) > MAX_COORDINATES:
+        if metric not in ("gower", "hamming") and width * len(features.table) > MOST_COORDINATES:
             widest = max(self.categories, key=lambda name: len(self.categories[name]))
             raise InputError(
                 f"{features.table.source}: {quote(widest)} has too many categories for this many "

@@ -152,3 +152,18 @@ GAP = frame([[1, 2], [3, None]], "Int64")
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call(KNeighborsClassifier().fit(frame(X), Y))
+
+
+def test_a_dataframes_names_and_types_are_heeded():
+    frame = pd.DataFrame({"age": [0, 9], "zip": pd.Categorical([10, 90])})
+    steps = Preprocessor("range", column_weights=pd.Series({"zip": 2, "age": 1}))
+    assert steps.fit_transform(frame) == [(0, 2, 0), (1, 0, 2)]
+    with pytest.raises(InputError, match="column 1 is a category of numbers"):
+        NearestNeighbors(1, metric="gower").fit(frame)
+    with pytest.raises(InputError, match="same columns in the same order"):
+        NearestNeighbors(1).fit(frame).kneighbors([frame[["zip", "age"]].iloc[0]])
+    for times in (pd.to_datetime(["2020-01-01"]), pd.to_timedelta([1], unit="D")):
+        with pytest.raises(InputError, match="a date or a duration"):
+            Preprocessor().fit(pd.DataFrame({"when": times}))
+    with pytest.raises(InputError, match="row 0, column 0 is <NA>"):
+        jaccard([pd.NA], [1])
