@@ -10,6 +10,7 @@ from knnref import (
     KNeighborsRegressor,
     NearestNeighbors,
     Preprocessor,
+    jaccard,
     predict,
 )
 from knnref.plots import decision_regions
