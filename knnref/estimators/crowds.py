@@ -103,7 +103,8 @@ def median_of_runs(neighbors: Sequence[Neighbor[Any]], weights: Sequence[float])
         for values in candidates:
             low, high = 0, len(values)
             while low < high:
-                value = values[middle := (low + high) // 2]
+                middle = (low + high) // 2
+                value = values[middle]
                 if 2 * sum([w * bisect_right(run, value) for w, run in zip(each, runs)]) >= goal:
                     found, high = min(found, value), middle
                 else:

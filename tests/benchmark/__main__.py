@@ -9,13 +9,14 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS
 os.environ.pop("OPENBLAS_CORETYPE", None)
 os.environ.pop("OPENBLAS_L2_SIZE", None)
 
-from . import auto, features, jobs, queries
+from tests.benchmark import auto, features, jobs, queries
 
 SECTIONS = {
     "queries": queries.run,
     "jobs": jobs.run,
     "growth": jobs.growth,
     "auto": auto.run,
+    "engines": auto.engines,
     "features": features.run,
 }
 

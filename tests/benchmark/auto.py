@@ -2,7 +2,7 @@
 
 from knnref import KNeighborsClassifier
 
-from .timing import best, geometric_mean, heading, line, ratio
+from .timing import best, figure, geometric_mean, heading, line, micros, ratio
 from .workloads import Workload, gaussian, records, sets, uniform
 
 SHAPES = [
@@ -43,9 +43,22 @@ def run(options):
             for k in (5, 50):
                 for count in (count for count in COUNTS if count * size <= most):
                     for batch in (True, False):
-                        calls = f"a batch of {count}" if batch else f"{count} calls"
+                        calls = f"a batch of {count}" if batch else f"{count} one by one"
                         case = f"{size:,} rows, k = {k}, {calls}"
                         results[case] = speed_up(shape._replace(k=k), data, count, batch)
         worst = min(results, key=results.get)
         figures = geometric_mean(results.values()), max(results.values()), results[worst]
         line(f"{shape.name}, {shape.metric}", *map(ratio, figures), worst)
+
+
+def engines(options):
+    """A warm query of 10,000 rows, for comparing interpreters."""
+    heading("Data", "Scan, µs", "auto, µs")
+    for shape in SHAPES:
+        rows, labels, queries = shape._replace(rows=10_000).data()
+        times = []
+        for algorithm, warm_up in [("scan", 20), ("auto", 3000)]:
+            model = KNeighborsClassifier(algorithm=algorithm, **shape.params).fit(rows, labels)
+            model.predict(queries[:warm_up])
+            times.append(micros(model.predict, queries[3000:], limit=0.1))
+        line(f"{shape.name}, {shape.metric}", *map(figure, times))
