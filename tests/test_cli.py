@@ -202,3 +202,8 @@ def test_ctrl_c_ends_quietly_and_leaves_no_file():
 def test_an_axis_of_dates_says_what_it_counts(knnref):
     save("t.csv", "day,x,label\n2024-01-31,1,a\n2024-03-01,2,b\n")
     assert "day (days since 1970)" in knnref("plot t.csv --target label --regions day x").out
+
+
+def test_an_unnamed_new_row_is_not_listed_by_a_line_among_its_voters(knnref):
+    lines = knnref("explain penguins penguins --target species --row 7 -k 1").out.splitlines()
+    assert [line[:7] for line in lines[2:4]] == ["new row", "line 7 "]

@@ -115,7 +115,9 @@ def _neighbors(row: Reasons | Similar, neighbors: list[Neighbor], target: str | 
     shown = list(row.values) if len(row.values) <= _MOST_COLUMNS else []
     vote = [] if target is None else [target, "share"]
     lines = [["", *shown, "distance", *vote, "differs most in"]]
-    lines.append([row.name, *(row.values[name] for name in shown), "", *[""] * len(vote), ""])
+    # The voters' lines are those of another file, so the new row's own would only confuse.
+    title = "new row" if vote and row.name == f"line {row.line}" else row.name
+    lines.append([title, *(row.values[name] for name in shown), "", *[""] * len(vote), ""])
     for near in neighbors:
         usual = near.distance == 0 or 0.01 <= near.distance < 1e9
         apart = (
