@@ -8,11 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from . import checks
+from .checks.tables import Point
 from .errors import InputError
 from .floats import in_safe_units
 from .order import sort_key
-
-Point = tuple[float, ...]
 
 MOST_COORDINATES = 50_000_000  # For one column of categories, over all the training rows.
 

@@ -156,15 +156,14 @@ def sets(X: Any, width: int | None = None) -> list[frozenset[Any]]:
         )
     table = grid(given, width)
     for index, row in enumerate(table):
-        if not (PLAIN_NUMBERS.issuperset(map(type, row)) and {0, 1}.issuperset(row)):
-            wrong = [j for j, cell in enumerate(row) if not is_number(cell) or cell not in (0, 1)]
-            if not wrong:
-                continue
-            column = wrong[0]
-            raise InputError(
-                f"row {index}, column {column} is {shown(row[column])}, but Jaccard distance "
-                "takes 0/1 rows; to compare collections of items, pass set(row)"
-            )
+        if PLAIN_NUMBERS.issuperset(map(type, row)) and {0, 1}.issuperset(row):
+            continue
+        for column, cell in enumerate(row):
+            if not is_number(cell) or cell not in (0, 1):
+                raise InputError(
+                    f"row {index}, column {column} is {shown(cell)}, but Jaccard distance "
+                    "takes 0/1 rows; to compare collections of items, pass set(row)"
+                )
     columns = list(range(len(table[0])))
     return [frozenset(compress(columns, row)) for row in table]
 

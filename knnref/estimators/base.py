@@ -57,7 +57,7 @@ class Estimator:
             checks.option("parameter", name, self._param_names)
         changed = type(self)(**{**self.get_params(), **params})
         if self._finder.rows:
-            changed._fit(self._rows_as_given(), self._labels, whole=True)
+            changed._fit(self._rows_as_given(), self._labels)
             changed._schema = changed._schema._replace(names=self._schema.names)
         vars(self).update(vars(changed))
         return self
@@ -83,17 +83,18 @@ class Estimator:
 
     # Fitting
 
-    def _fit(self, X: Rows, y: Any, whole: bool) -> None:
-        """Take in rows: all of them if `whole`, else more. Nothing changes until all is checked."""
-        if whole:
-            fresh = type(self)(**self.get_params())
-            fresh._fit(X, y, whole=False)
-            checks.neighbor_count(self.n_neighbors, len(fresh._finder.rows))
-            fresh._check_labels(fresh._labels)
-            vars(self).update(vars(fresh))
-        else:
-            schema, points = self._schema.learn(X)
-            self._store(schema, points, self._read_labels(y, len(points)))
+    def _fit(self, X: Rows, y: Any) -> None:
+        """Replace the rows. A fresh model takes them first, so a refusal leaves this one be."""
+        fresh = type(self)(**self.get_params())
+        fresh._add(X, y)
+        checks.neighbor_count(self.n_neighbors, len(fresh._finder.rows))
+        fresh._check_labels(fresh._labels)
+        vars(self).update(vars(fresh))
+
+    def _add(self, X: Rows, y: Any) -> None:
+        """Take more rows. Nothing changes until all of them are checked."""
+        schema, points = self._schema.learn(X)
+        self._store(schema, points, self._read_labels(y, len(points)))
 
     def _read_labels(self, y: Any, count: int) -> list[Any]:
         return []

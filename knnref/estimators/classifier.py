@@ -67,12 +67,12 @@ class KNeighborsClassifier(VotingEstimator[Label]):
 
     def fit(self, X: Rows, y: Iterable[Fitted]) -> KNeighborsClassifier[Fitted]:
         """Check and copy the rows and their labels, in place of any earlier ones."""
-        self._fit(X, y, whole=True)
+        self._fit(X, y)
         return self  # type: ignore[return-value]  # Its labels have just changed type.
 
     def partial_fit(self, X: Rows, y: Iterable[Label]) -> KNeighborsClassifier[Label]:
         """Add rows to those that the model has. They may bring new classes."""
-        self._fit(X, y, whole=False)
+        self._add(X, y)
         return self
 
     def _read_labels(self, y: Any, count: int) -> list[Any]:

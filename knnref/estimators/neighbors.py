@@ -28,10 +28,10 @@ class NearestNeighbors(Estimator):
 
     def fit(self, X: Rows, y: object = None) -> NearestNeighbors:
         """Check and copy the rows, in place of any earlier ones. `y` is ignored."""
-        self._fit(X, None, whole=True)
+        self._fit(X, None)
         return self
 
     def partial_fit(self, X: Rows, y: object = None) -> NearestNeighbors:
         """Add rows to those that the model has."""
-        self._fit(X, None, whole=False)
+        self._add(X, None)
         return self

@@ -57,12 +57,12 @@ class KNeighborsRegressor(VotingEstimator[float]):
 
     def fit(self, X: Rows, y: Iterable[float]) -> KNeighborsRegressor:
         """Check and copy the rows and their targets, in place of any earlier ones."""
-        self._fit(X, y, whole=True)
+        self._fit(X, y)
         return self
 
     def partial_fit(self, X: Rows, y: Iterable[float]) -> KNeighborsRegressor:
         """Add rows to those that the model has."""
-        self._fit(X, y, whole=False)
+        self._add(X, y)
         return self
 
     def _read_labels(self, y: Any, count: int) -> list[Any]:

@@ -101,7 +101,7 @@ class Trial:
 
     def _fit(self, rows: list[Any], labels: list[Any]) -> None:
         self.model = type(self.model)(**self.model.get_params())
-        self.model._fit(rows, labels, whole=False)
+        self.model._add(rows, labels)
 
     def _sweep(
         self, queries: Sequence[Any], rows: Sequence[int], ks: list[int], leave_out: bool
