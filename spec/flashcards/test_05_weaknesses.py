@@ -21,16 +21,14 @@ on the numbering. With a 0/1 column for each category, all are equally far apart
 """
 
 import math
-import pickle
+from bisect import bisect
 from random import Random
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from knnref import InputError, KNeighborsClassifier, Preprocessor, euclidean, predict
-from knnref.search import Finder, Metric
+from knnref import InputError, KNeighborsClassifier, Preprocessor, predict
 from knnref.selection import choose_k
 
 from ..kit.claims import CAN_HAPPEN, HOLDS, HOLDS_IF, claim, counterexample, declare, witness
@@ -39,23 +37,20 @@ from ..kit.strategies import CLASSES, labels_from, on_a_line, problems
 
 declare("F5a", "kNN makes no model", HOLDS, [KNeighborsClassifier.fit])
 declare("F5b", "The choice of k is arbitrary", CAN_HAPPEN, [choose_k])
-declare("F5c", "Classifying is slow", HOLDS_IF, [predict, Finder], "every row is scanned")
+declare("F5c", "Classifying is slow", HOLDS_IF, [predict], "every row is scanned")
 declare("F5d", "Missing values need preprocessing", HOLDS, [Preprocessor])
 declare("F5e", "Outliers need preprocessing", CAN_HAPPEN, [Preprocessor])
 declare("F5f", "Nominal values need preprocessing", CAN_HAPPEN, [Preprocessor])
 
 
 @claim("F5a")
-@given(problems())
-def test_a_saved_model_is_its_parameters_and_its_rows(problem):
+@given(problems(untied=True))
+def test_the_k_nearest_rows_alone_give_the_same_answer_as_all_the_rows(problem):
     points, labels, query, k = problem
-    model = KNeighborsClassifier(k).fit(points, labels)
-    answer = model.predict_proba([query])
-    saved = model.__getstate__()
-    assert (saved["params"], saved["rows"], saved["labels"]) == (model.get_params(), points, labels)
-    # The rest says how to read the rows, and learns nothing from their values.
-    assert saved.keys() == {"params", "rows", "labels", "format", "width", "names"}
-    assert pickle.loads(pickle.dumps(model)).predict_proba([query]) == answer
+    nearest = sorted(zip(points, labels), key=lambda row: math.dist(query, row[0]))[:k]
+    from_all = KNeighborsClassifier(k).fit(points, labels)
+    from_nearest = KNeighborsClassifier(k).fit(*zip(*nearest))
+    assert from_nearest.explain(query).scores == from_all.explain(query).scores
 
 
 def assert_validation_cannot_choose(size, gap):
@@ -90,19 +85,11 @@ def test_the_textbook_measures_the_distance_to_every_row(problem):
 
 
 @counterexample("F5c")
-def test_a_tree_finds_the_nearest_of_2000_rows_from_under_200_distances():
-    points, query = cloud(Random(0), rows=2000, features=2), (0.5, 0.5)
-    nearest = min((euclidean(query, point), row) for row, point in enumerate(points))
-    # The tree rules rows out with `math.dist` and ranks the rest with `euclidean`. Count both.
-    exact, rough = Counting(euclidean), Counting(math.dist)
-    metric = Metric(exact, "minkowski", p=2)
-    with patch("math.dist", rough):
-        finder = Finder(metric, "kdtree")
-        finder.add(points, metric)
-        finder.expect(queries=1, k=1)
-        assert finder.nearest(query, k=1) == [nearest]
-    assert exact.calls > 0 and rough.calls > 0
-    assert exact.calls + rough.calls < 200
+def test_with_one_feature_a_sorted_list_finds_the_nearest_of_2000_rows_from_two_distances():
+    points, query = sorted(cloud(Random(0), rows=2000, features=1)), (0.5,)
+    place = bisect(points, query)
+    either_side = points[place - 1 : place + 1]
+    assert predict(either_side, either_side, [query], k=1) == predict(points, points, [query], k=1)
 
 
 @claim("F5d")

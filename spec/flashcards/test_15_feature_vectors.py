@@ -13,13 +13,12 @@ from array import array
 from hypothesis import given
 
 from knnref import predict
-from knnref.textbook.distances import differences
 
 from ..kit.claims import HOLDS, claim, declare
 from ..kit.oracles import valid_answers
 from ..kit.strategies import problems, small_numbers
 
-declare("F15", "An observation is a vector", HOLDS, [predict, differences])
+declare("F15", "An observation is a vector", HOLDS, [predict])
 
 
 @claim("F15")
