@@ -19,6 +19,7 @@ from knnref.tables import reading
 
 ROOT = Path(__file__).parent.parent
 PAGE = (ROOT / "docs" / "cli.md").read_text(encoding="utf-8")
+FILES = (ROOT / "docs" / "files.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\$ knnref (.*)\n((?:(?!\$ |```).*\n)*)", PAGE, re.MULTILINE)
 COMMANDS = ["predict", "evaluate", "explain", "similar", "plot", "demo"]
 POSIX = pytest.mark.skipif(os.name != "posix", reason="needs signals and named pipes")
@@ -68,7 +69,7 @@ def test_the_page_covers_every_command_and_flag(knnref):
     assert {command.split()[0] for command, _ in EXAMPLES} >= set(COMMANDS) - {"demo"}
     assert any("-o docs/regions.svg" in command for command, _ in EXAMPLES)
     flags = {f for c in COMMANDS for f in re.findall(r"--[a-z-]+", knnref(f"{c} --help").out)}
-    assert flags == set(re.findall(r"--[a-z][a-z-]+", PAGE))
+    assert flags == set(re.findall(r"--[a-z][a-z-]+", PAGE + FILES))
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -57,7 +57,8 @@ SPELLINGS = {
     "thousands spaces": SEMICOLONS.replace(".", ",").replace("1234", "1\xa0234"),
     "spaces": CLEAN.replace(",", " , "),
     "letter case": CLEAN.replace("body mass", "Body_Mass").replace("5,f", "5,F"),
-    "empty rows": CLEAN.replace("\n", "\n\n,,\n  \n"),
+    "empty lines": CLEAN.replace("\n", "\n\n  \n"),
+    "empty rows around": ",,\n" + CLEAN + ",,\n\n,,\n",
     "empty columns": "," + CLEAN.replace("\n", ",\n,"),
     "a delimiter after the header": CLEAN.replace("sex", "sex,"),
     "a delimiter after a row": CLEAN.replace(",m\n", ",m,\n"),
@@ -264,7 +265,7 @@ def written(cell):
     return text
 
 
-@pytest.mark.parametrize("cell", ["=A1", "+A1", "-1+A1", "@SUM(A1)", "\t=A1", "-2+3", "＝A1"])
+@pytest.mark.parametrize("cell", ["=A1", "+A1", "-1+A1", "@SUM(A1)", " =A1", "-2+3", "＝A1"])
 def test_a_formula_is_neutralised(cell):
     assert written(cell) == "'" + cell
 

@@ -97,7 +97,7 @@ SHUFFLED = random.Random(0).sample(range(40), 40)
         ("PassengerId", [n * n for n in SHUFFLED], False),
         ("order_no", [n * n for n in SHUFFLED], False),
         ("patient", SHUFFLED, False),
-        ("patient", [n * n for n in range(40)], False),
+        ("income", [n * n for n in range(40)], True),
         ("", range(40), False),
         ("ticket", [f"T{n % 30}" for n in range(40)], False),
         ("blank", [""] * 40, False),

@@ -4,28 +4,35 @@ from __future__ import annotations
 
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 
 from ..errors import InputError
 from ..text import printable
 from .arguments import parser
+from .files import advice
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status: 0, 1 for bad input, or 2 for bad arguments."""
+    if sys.stdout is None:  # Closed before the start, which is a pipe that nobody reads.
+        reader, writer = os.pipe()
+        os.close(reader)
+        sys.stdout = os.fdopen(writer, "w")
+    sys.stderr = sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file or a pipe gets UTF-8, so that no label is lost. A terminal shows what it can.
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        status = _run(argv)
-        sys.stdout.flush()
+        with _stopping_cleanly():
+            status = _run(argv)
+            sys.stdout.flush()
         return status
-    except KeyboardInterrupt:
-        return 130
-    except InputError as error:
-        return _fail(str(error))
+    except KeyboardInterrupt as stop:
+        return 128 + (stop.args[0] if stop.args else signal.SIGINT)
     except MemoryError:
         return _fail("out of memory; use fewer rows or columns")
     except OSError as error:
@@ -34,20 +41,41 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141 if isinstance(error, BrokenPipeError) else _fail(error.strerror or str(error))
 
 
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """Treat `kill` and a closed terminal as Ctrl-C, so that workers end and drafts are removed."""
+    command = os.getpid()
+
+    def stop(number: int, frame: object) -> None:
+        if os.getpid() != command:  # A forked worker inherits this handler.
+            os._exit(128 + number)
+        raise KeyboardInterrupt(number)
+
+    with ExitStack() as stack:
+        for number in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
+            if signal.getsignal(number) == signal.SIG_DFL:
+                with suppress(ValueError):  # Only the main thread may set a handler.
+                    stack.callback(signal.signal, number, signal.signal(number, stop))
+        yield
+
+
 def _run(argv: Sequence[str] | None) -> int:
     try:
         arguments = parser().parse_args(argv)
     except SystemExit as stop:
         return int(stop.code or 0)
-    # Each command loads only what it needs.
-    if arguments.command == "demo":
-        from ..demo import main as demo
+    try:
+        # Each command loads only what it needs.
+        if arguments.command == "demo":
+            from ..demo import main as demo
 
-        demo()
-    else:
-        from .commands import run
+            demo()
+        else:
+            from .commands import run
 
-        run(arguments)
+            run(arguments)
+    except InputError as error:
+        return _fail(advice(str(error), arguments))
     return 0
 
 

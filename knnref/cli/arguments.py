@@ -6,9 +6,10 @@ import argparse
 from typing import NoReturn
 
 from ..text import printable
+from .files import add_file_flags
 
 _METRICS = ("euclidean", "manhattan", "chebyshev", "hamming", "cosine", "jaccard", "gower")
-_TABLE = "a CSV file, or credit, whisky or penguins"
+_TABLE = "a CSV file, - for standard input, or credit, whisky or penguins"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -69,7 +70,7 @@ def parser() -> argparse.ArgumentParser:
         if command is not plot:
             command.add_argument("--json", action="store_true", help="write JSON")
         _add_model_flags(command, votes=command is not similar)
-        _add_file_flags(command)
+        add_file_flags(command, second=command in (predict, evaluate, explain))
     return root
 
 
@@ -85,18 +86,9 @@ def _add_model_flags(command: argparse.ArgumentParser, votes: bool) -> None:
         ("--features", "use only these columns: names such as a,b or positions such as 2-9"),
         ("--ignore", "leave these columns out"),
         ("--categorical", "read these columns as categories"),
+        ("--numeric", "read these columns as numbers"),
     ):
         add(flag, action="append", metavar="COLUMNS", help=purpose)
-
-
-def _add_file_flags(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument_group("the files").add_argument
-    add("--encoding", default="utf-8", metavar="NAME", help="such as cp1252 (default: utf-8)")
-    add("--delimiter", metavar="CHARACTER", help="what parts the cells, or tab")
-    add("--header", type=int, metavar="LINE", help="the first file's header line, or 0 for none")
-    add("--decimal", choices=("point", "comma"), help="how to read 1,234 and 1.234")
-    add("--dates", choices=("dmy", "mdy"), help="how to read 01/02/2024")
-    add("--keep-case", action="store_true", help="count a and A as two categories")
 
 
 def _count(text: str) -> int:

@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 from concurrent.futures import BrokenExecutor
-from contextlib import closing, nullcontext
+from contextlib import closing
 from typing import TextIO
 
 from .. import workflow
 from ..errors import InputError
-from ..tables import Dialect, read_chunks, read_table, replacing
 from . import output
+from .files import destination, read_new, read_train
 from .terminal import Terminal
 
 
 def run(arguments: Namespace) -> None:
-    given = vars(arguments)
-    inputs = [given[name] for name in ("train", "new", "test") if given.get(name)]
-    destination = (
-        replacing(arguments.output, inputs) if arguments.output else nullcontext(sys.stdout)
-    )
     try:
-        with destination as file, closing(Terminal()) as terminal:
+        with destination(arguments) as file, closing(Terminal()) as terminal:
             _answer(arguments, file, terminal)
     except BrokenExecutor:
         raise InputError("a worker process died; try fewer --jobs") from None
@@ -33,17 +27,10 @@ def _answer(arguments: Namespace, file: TextIO, terminal: Terminal) -> None:
     options = workflow.Options(
         **{name: given[name] for name in workflow.Options._fields if given.get(name) is not None}
     )
-    dialect = Dialect(
-        encoding=arguments.encoding,
-        delimiter={"tab": "\t", "\\t": "\t"}.get(arguments.delimiter, arguments.delimiter),
-        decimal={"point": ".", "comma": ","}.get(arguments.decimal),
-        dates=arguments.dates,
-        keep_case=arguments.keep_case,
-    )
     target = given.get("target", "")
-    train = read_table(arguments.train, dialect._replace(header=arguments.header), [target])
+    train = read_train(arguments, arguments.train, target)
     second = given.get("new") or given.get("test")
-    new = read_chunks(second, dialect, like=train) if second else iter(())
+    new = read_new(arguments, second, like=train) if second else iter(())
 
     if command == "predict":
         chunks = workflow.predict(train, new, target, options, terminal)

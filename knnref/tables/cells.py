@@ -8,18 +8,16 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
-from datetime import datetime, timedelta
 
-GAPS = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null"})
+GAPS = frozenset({"", "?", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null"})
 
 _TYPOGRAPHY = str.maketrans("−–—‘’“”", "---''\"\"")
-_UNIT = re.compile(r"[$€£¥₹]|(?<=\d) ?(?:%|°[cf]?|[^\W\d_]{1,8}(?:/[a-z]+)?)$")
-_ACCOUNTANTS_MINUS = re.compile(r"\((.+)\)|(.+)-")
+# Patterns are compiled on first use, so that a process that meets plain numbers starts sooner.
+_UNIT = r"[$€£¥₹]|(?<=\d) ?(?:%|°[cf]?|[^\W\d_]{1,8}(?:/[a-z]+)?)$"
+_ACCOUNTANTS_MINUS = r"\((.+)\)|(.+)-"
 # Digits come in groups of three, or of two and then three as in India, with one kind of separator.
 _NUMBER = {
-    mark: re.compile(
+    mark: (
         rf"[-+]?(?:[1-9]\d?\d?([{other} '])(?:(?:\d{{3}}\1)*|(?:\d\d\1)*)\d{{3}}|\d*)"
         rf"(?:[{mark}]\d*)?(?:e[-+]?\d+)?"
     )
@@ -33,7 +31,7 @@ _TIME = (
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<sign>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?)?"
 )
 _DATES = [
-    re.compile(day + _TIME)
+    day + _TIME
     for day in (
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
         r"(?P<first>\d\d?)[-/](?P<other>\d\d?)[-/]" + _YEAR,
@@ -66,7 +64,7 @@ def split_unit(text: str) -> tuple[str, str]:
     >>> split_unit("-$12.50"), split_unit("3 kg"), split_unit("3")
     (('-12.50', '$'), ('3', 'kg'), ('3', ''))
     """
-    unit = _UNIT.search(text)
+    unit = re.search(_UNIT, text)
     if unit is None:
         return text, ""
     return (text[: unit.start()] + text[unit.end() :].lstrip()).strip(), unit[0].strip()
@@ -78,9 +76,9 @@ def number(text: str, decimal: str) -> float | None:
     >>> number("1,234.5", "."), number("1.234,5", ","), number("(7)", "."), number("1,5", ".")
     (1234.5, 1234.5, -7.0, None)
     """
-    if negative := _ACCOUNTANTS_MINUS.fullmatch(text):
+    if negative := re.fullmatch(_ACCOUNTANTS_MINUS, text):
         text = "-" + (negative[1] or negative[2])
-    match = _NUMBER[decimal].fullmatch(text)
+    match = re.fullmatch(_NUMBER[decimal], text)
     if match is None:
         return None
     try:
@@ -96,7 +94,9 @@ def date(text: str, order: str) -> float | None:
     >>> date("1/2/1970", "dmy"), date("1/2/1970", "mdy"), date("3 jan 1970 12:00", "mdy")
     (31.0, 1.0, 2.5)
     """
-    match = next(filter(None, (pattern.fullmatch(text) for pattern in _DATES)), None)
+    from datetime import datetime, timedelta
+
+    match = next(filter(None, (re.fullmatch(pattern, text) for pattern in _DATES)), None)
     if match is None:
         return None
     part = match.groupdict("")
@@ -125,18 +125,3 @@ def is_quantity(text: str) -> bool:
     return any(number(bare, mark) is not None for mark in ".,") or any(
         date(text, order) is not None for order in ("dmy", "mdy")
     )
-
-
-def decimal_mark(texts: Iterable[str]) -> str | None:
-    """The decimal mark of most of the numbers that can be read in one way only.
-
-    >>> decimal_mark(["1,234", "0,5"]), decimal_mark(["1,234", "12"])
-    (',', None)
-    """
-    votes: Counter[str] = Counter()
-    for text in texts:
-        bare = split_unit(text)[0]
-        marks = [mark for mark in ".," if number(bare, mark) is not None]
-        if len(marks) == 1:
-            votes[marks[0]] += 1
-    return None if votes["."] == votes[","] else votes.most_common(1)[0][0]

@@ -1,36 +1,57 @@
-"""What a column holds, judged from all its cells: numbers, dates, ticks or text."""
+"""What a column holds, judged from its name and its cells in any order."""
 
 from __future__ import annotations
 
 import math
 import re
 from collections import Counter
-from typing import Any, NamedTuple, Optional
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from .cells import GAPS, category, date, decimal_mark, fold, is_quantity, number, split_unit
-from .table import Table, name_key
+from .cells import category, date, fold, is_quantity, number, split_unit
+from .table import Table, name_key, option
+
+KINDS = ("number", "date", "tick", "text", "words")
 
 _TYPO_SHARE = 0.05
 _MOST_PLACEHOLDERS = 3  # Words such as "-" and "unknown" that stand in for measurements.
-_POSTCODE = re.compile(r"zip|plz|.*(zip|post|postal)code")
+_MOST_LEVELS = 20  # A column with more values than this is no scale of ratings.
+_MARKED = r"\W*\d[\d.,]*(\D*|\W*\[\d\])"  # Such as 120*, <5 and 80 (est).
+_HIGHEST_CODE = -99  # Surveys and sensors write -99, -200 or -9999 for a gap.
+_APART = 10  # Times the usual step between a column's values.
+_POSTCODE = r"zip|plz|.*(zip|post|postal)code"
 _SAMPLE = 200
-_USUAL_GAPS = GAPS | {gap.upper() for gap in GAPS} | {"NaN"}
 _TICKS = {"1", "x", "y", "yes", "true", "✓"}
-_CROSSES = GAPS | {"0", "n", "no", "false"}
-_CONVENTIONS = {"number": (".", ","), "date": ("dmy", "mdy")}
-_FLAGS = {"number": "--decimal point or --decimal comma", "date": "--dates dmy or --dates mdy"}
+_CROSSES = {"0", "n", "no", "false"}
+_CONVENTIONS = {
+    "number": {".": "--decimal point", ",": "--decimal comma"},
+    "date": {"dmy": "--dates dmy", "mdy": "--dates mdy"},
+}
 
-Readings = tuple[Optional[float], Optional[float]]  # A cell's value under each convention.
+
+class Reading(NamedTuple):
+    """How a column is read: all that it takes to read more rows in the same way."""
+
+    name: str
+    kind: str
+    unit: str = ""
 
 
 class Column(NamedTuple):
-    """A column's values: floats (a date counts days) or folded text, and `None` for a gap."""
+    """A column's values, with `None` for a gap.
+
+    A "number" is a float, a "date" counts days, and a "tick" is 1.0 for a mark and 0.0 for a
+    blank. Categories, of kind "text", and free text, of kind "words", are folded strings.
+    """
 
     name: str
-    kind: str  # "number", "date", "text", or "tick": a mark (1.0) or a blank (0.0).
+    kind: str
     values: list[Any]
     unit: str = ""  # What is written beside the numbers, such as "$" or "kg".
-    dates: str | None = None  # "dmy" or "mdy", where the dates show it.
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.name, self.kind, self.unit)
 
 
 def read_column(
@@ -39,141 +60,150 @@ def read_column(
     *,
     text: bool = False,
     quantity: bool = False,
-    like: Column | None = None,
+    like: Reading | Column | None = None,
 ) -> Column:
-    """Read a column as its cells suggest, or as `text`, or as the column it is `like` was read.
+    """Read a column as its cells suggest, or as `text`, or as a `quantity`, or `like` another.
 
-    A few words among numbers (one, or up to 5%) are taken for typos, and raise `InputError`.
-    In a column that must be a `quantity`, so does any word.
+    Words among numbers raise `InputError`, unless there are so many that the column is text.
     """
     index = table.index(name)
-    name, cells = table.names[index], table.columns[index]
-    if not quantity and (text or (like.kind == "text" if like else _is_postcode(name))):
-        return _text(table, index)
-    if not quantity and (like.kind == "tick" if like else _are_ticks(cells)):
-        return _ticks(table, index)
+    name, cells, gaps = table.names[index], table.columns[index], table.dialect.gaps()
+    kind, unit = (like.kind, like.unit) if like else ("text" if text else "", "")
+    postcode = re.fullmatch(_POSTCODE, name_key(name))
+    if not (kind or quantity):
+        marks = (category(fold(cell)) for cell in set(cells))
+        ticks = all(mark in _TICKS or mark in gaps for mark in marks) and _has_both(cells, gaps)
+        kind = "text" if postcode else "tick" if ticks else ""
+    if kind in ("", "number") and not unit and (values := _plain_numbers(table, cells)):
+        return Column(name, "number", values)
 
-    sample = cells[:: len(cells) // _SAMPLE + 1]
-    decimal = decimal_mark(map(fold, set(sample))) or table.dialect.decimal
-    if decimal is None and table.dialect.delimiter != ";" and "," not in "".join(cells):
-        decimal = "."
-    if like is None or (like.kind == "number" and not like.unit):
-        values = _plain_numbers(cells, decimal)
-        if values is not None:
-            return Column(name, "number", values)
-
-    # Each distinct cell is read once, under both conventions.
-    counts = Counter(cells)
-    folded = {cell: plain for cell in counts if (plain := fold(cell)) not in GAPS}
-    kind, unit = (like.kind, like.unit) if like else _kind_and_unit(folded, counts)
-    allowed = max(1, _TYPO_SHARE * sum(counts[cell] for cell in folded))
-    readings, words, word_count = {}, [], 0
-    for cell, plain in folded.items():
-        pair = _readings(plain, kind, unit)
-        if pair != (None, None):
-            readings[cell] = pair
-            continue
-        words.append(cell)
-        word_count += counts[cell]
-        if word_count > allowed and len(words) > _MOST_PLACEHOLDERS:
-            break
-    if words:
-        typos = word_count <= allowed and sum(counts[cell] for cell in readings) > 1
-        placeholders = len(words) <= _MOST_PLACEHOLDERS and len(readings) > 20
-        if not (like or quantity or typos or placeholders):
-            return _text(table, index)
-        problem = f"is not a {kind}{' in ' * bool(unit)}{unit}; correct it or leave it empty"
-        mend = "" if like else ", or name the column in --categorical"
-        raise table.fault(cells.index(words[0]), index, problem + mend)
-
-    if kind == "number":
-        return Column(name, kind, _settle(table, index, readings, kind, decimal), unit)
-    shown = {
-        "mdy" if dmy is None else "dmy" for dmy, mdy in readings.values() if None in (dmy, mdy)
-    }
-    order = (
-        shown.pop() if len(shown) == 1 else table.dialect.dates or (like.dates if like else None)
-    )
-    return Column(name, kind, _settle(table, index, readings, kind, order), dates=order)
-
-
-def _text(table: Table, index: int) -> Column:
-    cells = table.columns[index]
-    meaning = {
-        cell: category(fold(cell, table.dialect.keep_case))
-        for cell in set(cells)
-        if fold(cell) not in GAPS
-    }
-    if _is_postcode(table.names[index]):  # A spreadsheet saves 02134 as 2134.
+    counts = Counter(cells)  # Each distinct cell is read once.
+    folded = {cell: plain for cell in counts if category(plain := fold(cell)) not in gaps}
+    if kind == "tick":
+        for cell, plain in folded.items():
+            if category(plain) not in _TICKS | _CROSSES:
+                problem = "is not a tick, such as 1 or x, or a blank; correct it"
+                raise table.fault(cells.index(cell), index, problem)
+        ticked = {cell for cell, plain in folded.items() if category(plain) in _TICKS}
+        return Column(name, kind, [float(cell in ticked) for cell in cells])
+    if kind not in ("text", "words"):
+        reading = Reading(name, kind, unit) if like else _quantity(name, folded, counts)
+        if column := _quantities(table, reading, folded, counts, bool(like or quantity)):
+            return column
+    keep_case = table.dialect.keep_case
+    meaning = {cell: category(fold(cell, True) if keep_case else folded[cell]) for cell in folded}
+    if postcode:  # A spreadsheet saves 02134 as 2134.
         meaning = {cell: code.lstrip("0") or "0" for cell, code in meaning.items()}
-    return Column(table.names[index], "text", list(map(meaning.get, cells)))
+    return Column(name, kind or "text", list(map(meaning.get, cells)))
 
 
-def _is_postcode(name: str) -> bool:
-    return _POSTCODE.fullmatch(name_key(name)) is not None
+def refuse_gap_codes(table: Table, column: Column) -> None:
+    """Stop at a repeated whole number, such as -999, that lies far below the measurements."""
+    if column.kind != "number" or "none" in table.dialect.missing:
+        return
+    lows = {value for value in column.values if value and value <= _HIGHEST_CODE}
+    if not 0 < len(lows) <= _MOST_PLACEHOLDERS:
+        return
+    rest = sorted(set(column.values) - lows - {None})
+    steps = sorted(high - low for low, high in zip(rest, rest[1:]))
+    for code in sorted(lows):
+        apart = steps and rest[0] - max(lows) > _APART * steps[len(steps) // 2]
+        if apart and code % 1 == 0 and column.values.count(code) > 1:
+            raise table.fault(
+                column.values.index(code),
+                table.index(column.name),
+                f"stands far from the other values, as a code for a gap does; pass --missing "
+                f"{code:.0f}, or {option('--numeric', column.name)} if it is a measurement",
+            )
 
 
-def _are_ticks(cells: list[str]) -> bool:
-    marks = filter(None, cells)
-    return "" in cells and any(cells) and all(fold(mark) in _TICKS for mark in marks)
+def _has_both(cells: Sequence[str], gaps: frozenset[str]) -> bool:
+    return len({category(fold(cell)) in gaps for cell in set(cells)}) == 2
 
 
-def _ticks(table: Table, index: int) -> Column:
-    marks = list(map(fold, table.columns[index]))
-    for row, mark in enumerate(marks):
-        if mark not in _TICKS and mark not in _CROSSES:
-            raise table.fault(row, index, "is not a tick, such as 1 or x, or a blank")
-    return Column(table.names[index], "tick", [float(mark in _TICKS) for mark in marks])
-
-
-def _plain_numbers(cells: list[str], decimal: str | None) -> list[float | None] | None:
+def _plain_numbers(table: Table, cells: list[str]) -> list[float | None] | None:
     """The quick way, for a column that `float` reads rightly, bar a decimal comma."""
-    joined = "".join(cells)
+    joined, decimal, gaps = "".join(cells), table.dialect.decimal, table.dialect.gaps()
     if "_" in joined or ("." in joined and decimal != "."):
         return None
     if decimal == ",":
         cells = [cell.replace(",", ".") for cell in cells]
+    gaps |= {gap.upper() for gap in gaps}
     try:
-        values = [None if cell in _USUAL_GAPS else float(cell) for cell in cells]
+        values = [None if cell in gaps else float(cell) for cell in cells]
     except ValueError:
         return None
-    return values if math.isfinite(sum(filter(None, values))) else None
+    return _without_codes(table, values) if math.isfinite(sum(filter(None, values))) else None
 
 
-def _kind_and_unit(folded: dict[str, str], counts: Counter[str]) -> tuple[str, str]:
+def _without_codes(table: Table, values: list[float | None]) -> list[float | None]:
+    """A number that marks a gap does so however it is spelt."""
+    codes = {number(fold(mark), ".") for mark in table.dialect.missing}
+    return [None if value in codes else value for value in values] if codes else values
+
+
+def _quantity(name: str, folded: dict[str, str], counts: Counter[str]) -> Reading:
     """Whether the column's quantities are mostly dates or numbers, and in what unit."""
-    votes: Counter[tuple[str, str]] = Counter({("number", ""): 0})
-    for cell in list(folded)[:: len(folded) // _SAMPLE + 1]:
-        if _readings(folded[cell], "date", "") != (None, None):
-            votes["date", ""] += counts[cell]
+    votes = Counter({Reading(name, "number"): 0})
+    for cell in sorted(folded)[:: len(folded) // _SAMPLE + 1]:
+        if _values(folded[cell], Reading(name, "date"), None):
+            votes[Reading(name, "date")] += counts[cell]
         elif is_quantity(folded[cell]):
-            votes["number", split_unit(folded[cell])[1]] += counts[cell]
+            votes[Reading(name, "number", split_unit(folded[cell])[1])] += counts[cell]
     return votes.most_common(1)[0][0]
 
 
-def _readings(text: str, kind: str, unit: str) -> Readings:
-    if kind == "date":
-        return date(text, "dmy"), date(text, "mdy")
-    if unit:
+def _values(text: str, reading: Reading, convention: str | None) -> set[float]:
+    """What a cell can mean under the table's convention, or under any if that is not known."""
+    if reading.unit:
         text, written = split_unit(text)
-        fraction = unit == "%" and not written and re.fullmatch(r"-?0?[.,]0*[1-9]\d*", text)
-        if written not in ("", unit) or fraction:  # Among percentages, 0.4 may mean 40%.
-            return None, None
-    return number(text, "."), number(text, ",")
+        fraction = reading.unit == "%" and not written and re.fullmatch(r"-?0?[.,]0*[1-9]\d*", text)
+        if written not in ("", reading.unit) or fraction:  # Among percentages, 0.4 may mean 40%.
+            return set()
+    read = date if reading.kind == "date" else number
+    conventions = [convention] if convention else _CONVENTIONS[reading.kind]
+    return {value for each in conventions if (value := read(text, each)) is not None}
 
 
-def _settle(
-    table: Table, index: int, readings: dict[str, Readings], kind: str, convention: str | None
-) -> list[float | None]:
-    """Each cell's value: its only reading, or else the one under `convention`."""
-    cells = table.columns[index]
-    meaning = {}
-    for cell, (one, other) in readings.items():
-        if one is None or other is None or one == other:
-            meaning[cell] = other if one is None else one
-        elif convention in _CONVENTIONS[kind]:
-            meaning[cell] = one if convention == _CONVENTIONS[kind][0] else other
+def _quantities(
+    table: Table, reading: Reading, folded: dict[str, str], counts: Counter[str], certain: bool
+) -> Column | None:
+    """The column as numbers or dates, or `None` if it is text after all."""
+    name, kind, unit = reading
+    index, flags = table.index(name), _CONVENTIONS[kind]
+    cells, filled = table.columns[index], sum(counts[cell] for cell in folded)
+    convention = table.dialect.dates if kind == "date" else table.dialect.decimal
+    allowed = max(1, _TYPO_SHARE * filled)
+    meaning, problems, words = {}, {}, []
+    stray = unmarked = 0
+    for cell, plain in folded.items():
+        values = _values(plain, reading, convention)
+        if len(values) == 1:
+            [meaning[cell]] = values
+        elif values:
+            problems[cell] = f"can be read in two ways; pass {' or '.join(flags.values())}"
+        elif convention and _values(plain, reading, None):
+            problems[cell] = f"does not fit {flags[convention]}, which holds for the whole table; "
+            problems[cell] += "correct the cell"
         else:
-            problem = f"can be read in two ways; pass {_FLAGS[kind]}"
-            raise table.fault(cells.index(cell), index, problem)
-    return list(map(meaning.get, cells))
+            words.append(cell)
+            stray += counts[cell]
+            unmarked += not re.fullmatch(_MARKED, plain)
+            if stray > allowed and unmarked > _MOST_PLACEHOLDERS:
+                break
+    if words:
+        read = len(meaning) + len(problems)
+        typos = stray <= allowed and filled - stray > 1
+        varied = read > _MOST_LEVELS or (2 * len(folded) > filled and read > max(2, 2 * unmarked))
+        marked = unmarked <= _MOST_PLACEHOLDERS and varied and 4 * read > len(folded)
+        if not (certain or typos or marked):
+            return None
+        mark = "None" if words[0] == "none" else words[0]
+        problem = f"is not a {kind}{' in ' * bool(unit)}{unit}; correct it, or pass "
+        problem += f"{option('--missing', mark)} if it marks a gap"
+        problem += "" if certain else f", or {option('--categorical', name)}"
+        raise table.fault(cells.index(words[0]), index, problem)
+    for cell, problem in problems.items():
+        raise table.fault(cells.index(cell), index, problem)
+    found = list(map(meaning.get, cells))
+    return Column(name, kind, _without_codes(table, found) if kind == "number" else found, unit)

@@ -3,33 +3,60 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from statistics import median_low
 
 from .cells import GAPS, fold, is_quantity
 from .table import name_key
 
+_CLEARLY_MORE = 1.1  # Spaces turn up in any text, so they must split a tenth more lines alike.
 
-def find_delimiter(lines: Sequence[str]) -> str:
+
+def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    r"""Each row's cells, after the number of its last line. An empty line has no cells.
+
+    >>> list(split([' 1 \t "a b"', "  ", '""', r'"R \"quotes\" so"'], " "))
+    [(1, ['1', 'a b']), (2, []), (3, ['']), (4, ['R "quotes" so'])]
+    """
+
+    def plain(line: str) -> str:
+        if delimiter == " ":
+            line = line.replace("\t", " ").strip() + "\n"
+        if '\\"' in line and re.search(r'\\"(?!")', line):
+            try:
+                next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
+            except csv.Error:
+                line = line.replace('\\"', '""')
+        return line.lstrip(" ") if line.isspace() else line
+
+    rows = csv.reader(map(plain, lines), delimiter=delimiter, skipinitialspace=True, strict=True)
+    return ((rows.line_num, row) for row in rows)
+
+
+def find_delimiter(lines: Sequence[str], expected: Collection[str] = ()) -> str:
     """The delimiter that splits the most lines into the same number of cells.
 
     The comma loses a tie, since it also turns up inside numbers.
 
-    >>> find_delimiter(["1,5;2,5", "3,5;4,5"])
-    ';'
+    >>> find_delimiter(["1,5;2,5", "3,5;4,5"]), find_delimiter(["x  y", "1\\t2"])
+    (';', ' ')
     """
 
-    def agreement(delimiter: str) -> int:
+    def agreement(delimiter: str) -> float:
         widths: Counter[int] = Counter()
         with suppress(csv.Error):  # The reading proper reports it, with its line.
-            for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+            for _, row in split(lines, delimiter):
                 widths[len(row)] += bool("".join(row).strip())
         most = max((count for width, count in widths.items() if width > 1), default=0)
-        return most if most >= widths[1] or delimiter == "," else 0
+        if delimiter == " " and most > widths[1]:  # Unless this is one column, of "12 kg" say.
+            lone = max(widths) == 2 and any(line.strip().isalnum() for line in lines)
+            named = not set(map(name_key, expected)).isdisjoint(map(name_key, lines))
+            return 0 if lone or named else most / _CLEARLY_MORE
+        return most if delimiter == "," or (most >= widths[1] and delimiter != " ") else 0
 
-    best = max("\t;,|", key=agreement)
+    best = max("\t;,| ", key=agreement)
     return best if agreement(best) else ","
 
 
@@ -43,6 +70,10 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
     >>> find_header([["a", "1"], ["b", "2"]], ())
     (0, False)
     """
+    from statistics import median_low
+
+    if _is_numbered(rows, expected):
+        return 0, True
     keys = {name_key(name) for name in expected if not name.isdecimal()}
     filled = [{at: fold(cell) for at, cell in enumerate(row) if cell.strip()} for row in rows]
     kinds = [
@@ -77,7 +108,18 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
     return next(n for n in range(data + 1) if numbers[n] or n in wide), False
 
 
-def column_names(header: Sequence[str], above: Sequence[str]) -> list[str]:
+def _is_numbered(rows: Sequence[Sequence[str]], expected: Collection[str]) -> bool:
+    """Whether the first row holds the numbers that pandas gives to columns without a name."""
+    names = [cell.strip() for cell in rows[0] if cell.strip()]
+    if len(expected) > 1 and all(map(str.isdecimal, names)):
+        return len(set(names).intersection(expected)) == len(names)
+    # Among a few columns of single digits, 0,1,2 is a row like any other.
+    unlike = any(all(len(cell.strip()) != 1 for cell in cells) for cells in zip(*rows[1:]))
+    counted = len(names) > 1 and names == list(map(str, range(len(names))))
+    return counted and (unlike or len(names) > 4 or not rows[0][0])
+
+
+def column_names(header: Sequence[str], above: Sequence[str] = ()) -> list[str]:
     """The header's names. One that repeats takes its group's name from the row `above`.
 
     >>> column_names(["", "light", "dry", "light"], ["", "nose", "", "body"])

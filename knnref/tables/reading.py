@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
-import io
 import os
 from collections.abc import Collection, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain, islice
 
-from .. import datasets
 from ..errors import InputError
-from .cells import decimal_mark, fold
-from .layout import column_names, find_delimiter, find_header
-from .table import Dialect, Table
+from .cells import fold
+from .conventions import settle
+from .layout import column_names, find_delimiter, find_header, split
+from .opening import read_lines, source_name
+from .table import Dialect, Like, Table
 
 # A cell's limit is the csv module's own, 131,072 characters.
-MAX_LINE = 1_000_000
 MAX_COLUMNS = 10_000
 MAX_ROWS = 2_000_000
 MAX_CELLS = 20_000_000
@@ -28,65 +26,79 @@ _SAMPLE_ROWS = 100
 _SAMPLE_CELLS = 5_000
 _TOTALS = ("total", "totals", "grand total")
 
-Record = tuple[int, list[str]]  # The line that a row starts on, and its cells.
+Record = tuple[int, list[str]]  # The line that a row starts on, and its cells: none if all blank.
 
 
 def read_table(
     path: str | os.PathLike[str], dialect: Dialect | None = None, expected: Collection[str] = ()
 ) -> Table:
-    """Read a CSV file. Where no such file exists, a name in `datasets.NAMES` reads that table.
+    """Read a CSV file, "-" for standard input, or failing a file, a table of `datasets.NAMES`.
 
     `expected` names some columns, which helps to find a header that looks like data.
     """
-    with closing(_chunks(os.fspath(path), dialect or Dialect(), expected, None)) as chunks:
+    path = os.fspath(path)
+    with closing(_chunks(path, dialect or Dialect(), expected)) as chunks:
         table = next(chunks)
+        most = min(MAX_ROWS, MAX_CELLS // len(table.names))
+        too_long = InputError(
+            f"{table.source}: a table may have {MAX_ROWS:,} rows and {MAX_CELLS:,} "
+            "cells at most; use a sample of the rows"
+        )
+        if _has_more_rows(path, table, most):
+            raise too_long
         for chunk in chunks:
             table.lines.extend(chunk.lines)
             for cells, more in zip(table.columns, chunk.columns):
                 cells.extend(more)
-            if len(table) > MAX_ROWS or len(table) * len(table.names) > MAX_CELLS:
-                raise InputError(
-                    f"{table.source}: a table may have {MAX_ROWS:,} rows and {MAX_CELLS:,} "
-                    "cells at most; use a sample of the rows"
-                )
-    return table
+            if len(table) > most:
+                raise too_long
+    return table.replace(dialect=settle(table.dialect, table.columns, None))
 
 
 def read_chunks(
-    path: str | os.PathLike[str], dialect: Dialect | None = None, like: Table | None = None
+    path: str | os.PathLike[str], dialect: Dialect | None = None, like: Like | None = None
 ) -> Iterator[Table]:
     """Read a file of any length in constant memory, as a series of tables.
 
     A table that it is `like` supplies the names to expect, and settles what the file leaves open.
+    Whatever one chunk settles holds for the rest.
     """
     dialect = dialect or Dialect()
     if like is not None and dialect.header is None and like.dialect.header == 0:
         dialect = dialect._replace(header=0)
-    return _chunks(os.fspath(path), dialect, like.names if like else (), like)
+    settled = None
+    for chunk in _chunks(os.fspath(path), dialect, like.names if like else ()):
+        settled = settle(settled or chunk.dialect, chunk.columns, like)
+        yield chunk.replace(dialect=settled)
 
 
-def _chunks(
-    source: str, dialect: Dialect, expected: Collection[str], like: Table | None
-) -> Generator[Table, None, None]:
-    with closing(_lines(source, dialect.encoding)) as lines:
+def _has_more_rows(path: str, start: Table, most: int) -> bool:
+    """Count the rows of a large file, which is many times quicker than keeping them."""
+    if not os.path.isfile(path) or os.path.getsize(path) < most * len(start.names):
+        return False
+    with closing(read_lines(path, start.dialect.encoding)) as lines, suppress(csv.Error):
+        below = islice(lines, start.lines[0] - 1, None)
+        rows = filter(any, csv.reader(below, delimiter=start.dialect.delimiter or ","))
+        return any(islice(rows, most, None))
+    return False
+
+
+def _chunks(path: str, dialect: Dialect, expected: Collection[str]) -> Generator[Table, None, None]:
+    source = source_name(path)
+    with closing(read_lines(path, dialect.encoding)) as lines:
         start = list(islice(lines, _SAMPLE_ROWS))
-        delimiter = dialect.delimiter or find_delimiter(start)
-        records = _records(source, chain(start, lines), delimiter)
-        header, names, sample, notes = _open_table(source, records, dialect.header, expected)
-        decimal = dialect.decimal or decimal_mark(fold(c) for _, row in sample for c in row)
-        if decimal is None and like is not None and like.dialect.delimiter == delimiter:
-            decimal = like.dialect.decimal
-        if decimal is None and delimiter == ",":
-            decimal = "."
-        dialect = dialect._replace(delimiter=delimiter, header=header, decimal=decimal)
-
-        width, records = len(names), chain(sample, records)
-        for first in records:
+        dialect = dialect._replace(delimiter=dialect.delimiter or find_delimiter(start, expected))
+        records = _records(source, chain(start, lines), dialect.delimiter or "")
+        empty, sample = _heading(source, records, start, dialect, expected)
+        width, records = len(empty.names), chain(sample, records)
+        first = next(records, None)
+        while first:
             chunk = [first, *islice(records, min(CHUNK_ROWS, CHUNK_CELLS // width) - 1)]
-            rows = [row if len(row) == width else _fit(source, n, row, names) for n, row in chunk]
+            rows = [row if len(row) == width else _fit(empty, line, row) for line, row in chunk]
             columns = [list(map(str.strip, cells)) for cells in zip(*rows)]
-            table = Table(source, names, columns, [line for line, _ in chunk], dialect, notes)
-            _refuse_totals(table)
+            table = empty.replace(columns=columns, lines=[line for line, _ in chunk])
+            if not (first := next(records, None)):
+                _refuse_totals(table)
             yield table
 
 
@@ -96,14 +108,18 @@ def _refuse_totals(table: Table) -> None:
         raise table.fault(-1, column, "looks like a row of totals; delete the row or rename it")
 
 
-def _open_table(
-    source: str, records: Iterator[Record], header: int | None, expected: Collection[str]
-) -> tuple[int, list[str], list[Record], tuple[str, ...]]:
-    """Read past the header. Returns its line, the names, the rows read ahead and any notes."""
-    sample: list[Record] = []
-    cells = 0
+def _heading(
+    source: str,
+    records: Iterator[Record],
+    start: list[str],
+    dialect: Dialect,
+    expected: Collection[str],
+) -> tuple[Table, list[Record]]:
+    """Read past the header. Returns a table with no rows, and the rows that were read ahead."""
+    header, ahead, sample, cells = dialect.header, [], [], 0
     for line, row in records:
-        sample.append((line, row))
+        ahead.append((line, row))
+        sample += [(line, row)] * bool(row)
         cells += len(row)
         enough = len(sample) >= _SAMPLE_ROWS or (cells > _SAMPLE_CELLS and len(sample) >= 10)
         if enough and line > (header or 0):
@@ -117,71 +133,71 @@ def _open_table(
         found = True
     else:
         top, found = find_header([row for _, row in sample], expected)
+    if header == 0 and top and len(sample[0][1]) == len(sample[top][1]) == len(sample[-1][1]):
+        top = 0  # What looked like a header is a row, since the caller says so.
     line, row = sample[top]
     notes = [f"{source}: the table starts on line {line} (--header)"] * (top > 0 and not header)
     if header == 0 or not found:
         notes += [f"{source}: no header, so columns go by number (--header)"] * (header is None)
-        return 0, column_names([""] * len(row), []), sample[top:], tuple(notes)
+        names, dialect = column_names([""] * len(row)), dialect._replace(header=0)
+        below = [record for record in ahead if record[0] >= line or not top]
+        return Table(source, names, [], [], dialect, tuple(notes)), below
     if top + 1 == len(sample):
         raise InputError(f"{source}: there are no rows below the header on line {line}")
+    if not header and "".join(row).isdecimal():
+        notes.append(f"{source}: the numbers on line {line} name the columns (--header 0)")
+    # R writes each row's name first, with no cell for it in the header. In an unquoted file with
+    # commas, though, one cell too many is more likely a decimal comma.
+    body = [cells for _, cells in sample[top + 1 :]]
+    firsts = [cells[0] for cells in body]
+    counted = firsts == list(map(str, range(1, len(body) + 1)))
+    quoted = "".join(start[line - 1 : line + 1]).count('\n"') and start[line - 1].startswith('"')
+    if (
+        all(len(cells) == len(row) + 1 for cells in body)
+        and any(cells[-1].strip() for cells in body)
+        and len(set(firsts)) == len(body)
+        and (counted or quoted or dialect.delimiter != ",")
+    ):
+        row = ["", *row]
     names = column_names(row, sample[top - 1][1] if top else [])
-    return line, names, sample[top + 1 :], tuple(notes)
+    unnamed = [name for name, cell in zip(names, row) if not cell.strip()]
+    table = Table(source, names, [], [], dialect._replace(header=line), tuple(notes), unnamed)
+    return table, [record for record in ahead if record[0] > line]
 
 
-def _fit(source: str, line: int, row: list[str], names: list[str]) -> list[str]:
-    """Mend a row whose length is wrong only through empty cells or unnamed columns at its end."""
-    named = [at for at, name in enumerate(names, 1) if name != str(at)]
-    if "".join(row[len(names) :]).strip() or len(row) < max(named, default=len(names)):
-        raise InputError(
-            f"{source}, line {line}: expected {len(names)} cells but found {len(row)}; give "
-            "every column a cell, and put quotes around a cell that holds the delimiter"
-        )
-    return (row + [""] * len(names))[: len(names)]
+def _fit(table: Table, line: int, row: list[str]) -> list[str]:
+    """Repair a row whose length is wrong only through empty cells at its end, or through tabs."""
+    width = len(table.names)
+    named = [at for at, name in enumerate(table.names, 1) if name != str(at)]
+    if not row or (len(row) >= max(named, default=width) and not "".join(row[width:]).strip()):
+        return (row + [""] * width)[:width]
+    if table.dialect.delimiter == "\t":  # Tabs doubled, or spaces after a number, to align it.
+        cells = [part for cell in row for part in ([cell] if cell[:1].isalpha() else cell.split())]
+        if len(cells) == width:
+            return cells
+    raise InputError(
+        f"{table.source}, line {line}: expected {width} cells but found {len(row)}; give "
+        "every column a cell, and put quotes around a cell that holds the delimiter"
+    )
 
 
 def _records(source: str, lines: Iterable[str], delimiter: str) -> Iterator[Record]:
-    """The rows that are not empty."""
+    """Every row but the empty lines, and the rows of blanks at the end."""
     if len(delimiter) != 1 or delimiter in '"\r\n':
         raise InputError(f"the delimiter must be one character, such as ';', not {delimiter!r}")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
+    blanks: list[int] = []
     try:
-        for row in reader:
+        for last, row in split(lines, delimiter):
             if len(row) > MAX_COLUMNS:
                 raise InputError(f"{source}, line {line}: more than {MAX_COLUMNS:,} columns")
             if any(map(str.strip, row)):
+                if blanks:
+                    yield from ((blank, []) for blank in blanks)
+                    blanks = []
                 yield line, row
-            line = reader.line_num + 1
+            elif row:
+                blanks.append(line)
+            line = last + 1
     except csv.Error as error:
         raise InputError(f"{source}, line {line}: {error}; check the quotes in this row") from None
-
-
-def _lines(source: str, encoding: str) -> Generator[str, None, None]:
-    try:
-        with _open(source, encoding) as file:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
-                if len(line) > MAX_LINE:
-                    raise InputError(f"{source}, line {number}: more than {MAX_LINE:,} characters")
-                if "\0" in line:
-                    raise InputError(
-                        f"{source}, line {number}: a NUL character, so this is not {encoding} "
-                        "text; save it as CSV, or name its encoding with --encoding"
-                    )
-                yield line
-    except UnicodeError:
-        raise InputError(
-            f"{source}: this is not {encoding} text; save it as CSV UTF-8, or name its encoding, "
-            "as in --encoding cp1252 or --encoding utf-16"
-        ) from None
-    except LookupError:
-        raise InputError(f"there is no text encoding called {encoding!r}") from None
-    except OSError as error:
-        raise InputError(f"{source}: {error.strerror}") from None
-
-
-def _open(source: str, encoding: str) -> io.TextIOBase:
-    if source in datasets.NAMES and not os.path.isfile(source):
-        return io.StringIO(datasets.csv_text(source))
-    if codecs.lookup(encoding).name == "utf-8":
-        encoding = "utf-8-sig"
-    return open(source, encoding=encoding, newline="")

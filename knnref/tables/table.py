@@ -2,41 +2,78 @@
 
 from __future__ import annotations
 
-import difflib
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..errors import InputError
-from .cells import fold
+from .cells import GAPS, category, fold
 
 
 class Dialect(NamedTuple):
     """How a file is written. What is left at `None` is worked out from the file."""
 
     encoding: str = "utf-8"
-    delimiter: str | None = None
+    delimiter: str | None = None  # A space stands for any run of spaces and tabs.
     header: int | None = None  # The header's line, or 0 if there is none.
     decimal: str | None = None  # "." or ",": settles 1,234.
     dates: str | None = None  # "dmy" or "mdy": settles 01/02/2024.
     keep_case: bool = False  # Whether "a" and "A" are two categories.
+    missing: Sequence[str] = ()  # More marks of a gap. "none" takes the usual ones away.
+
+    def gaps(self) -> frozenset[str]:
+        """The marks of a gap, folded.
+
+        >>> sorted(Dialect(missing=["none", "Unknown"]).gaps())
+        ['', 'unknown']
+        """
+        marks = (category(fold(mark)) for mark in self.missing if mark != "none")
+        return (frozenset({""}) if "none" in self.missing else GAPS).union(marks)
 
 
-@dataclass(frozen=True)
+class Like(Protocol):
+    """What a later table takes from the first, be that a `Table` or its `Schema`."""
+
+    @property
+    def names(self) -> list[str]: ...
+    @property
+    def dialect(self) -> Dialect: ...
+
+
 class Table:
     """Cells as they were written, column by column. An unnamed column is named by its number."""
 
-    source: str
-    names: list[str]
-    columns: list[list[str]]
-    lines: list[int]  # Where each row starts in the file.
-    dialect: Dialect
-    notes: tuple[str, ...] = ()  # What was decided about the layout.
+    def __init__(
+        self,
+        source: str,
+        names: list[str],
+        columns: list[list[str]],
+        lines: list[int],
+        dialect: Dialect,
+        notes: tuple[str, ...] = (),
+        unnamed: Collection[str] = (),
+    ) -> None:
+        self.source, self.names, self.columns, self.dialect = source, names, columns, dialect
+        self.lines = lines  # Where each row starts in the file, or its index among the records.
+        self.notes = notes  # What was decided about the layout.
+        self.unnamed = unnamed  # The columns that lie under a blank cell of the header.
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Table) and vars(self.replace()) == vars(other.replace())
+
+    def replace(self, **changes: object) -> Table:
+        """A copy with these attributes changed."""
+        table = Table(self.source, self.names, self.columns, self.lines, self.dialect, self.notes)
+        vars(table).update(changes, unnamed=self.unnamed)
+        return table
+
+    def place(self, row: int) -> str:
+        """Where a row is: "line 7" in a file, or "row 5" among records, which have no delimiter."""
+        return f"{'line' if self.dialect.delimiter else 'row'} {self.lines[row]}"
 
     def find(self, name: str) -> int | None:
         """The index of the column called `name`, whatever its case and spacing, if there is one."""
@@ -56,13 +93,13 @@ class Table:
         if index is not None:
             return index
         if self.dialect.header:
-            mend = suggest(name, self.names)
+            remedy = suggest(name, self.names)
         else:
-            mend = (
+            remedy = (
                 f"no header was found, so the columns go by number, 1 to {len(self.names)} "
                 "(--header names the header's line)"
             )
-        raise InputError(f"{self.source}: there is no column {quote(name)}; {mend}")
+        raise InputError(f"{self.source}: there is no column {quote(name)}; {remedy}")
 
     def cells(self, name: str) -> list[str]:
         """The cells of the column called `name`."""
@@ -71,13 +108,12 @@ class Table:
     def take(self, rows: Sequence[int]) -> Table:
         """A table of these rows alone."""
         columns = [[cells[row] for row in rows] for cells in self.columns]
-        lines = [self.lines[row] for row in rows]
-        return Table(self.source, self.names, columns, lines, self.dialect, self.notes)
+        return self.replace(columns=columns, lines=[self.lines[row] for row in rows])
 
     def fault(self, row: int, column: int, problem: str) -> InputError:
         """The error for one cell. `problem` continues a sentence that starts with its text."""
         return InputError(
-            f"{self.source}, line {self.lines[row]}, column {quote(self.names[column])}: "
+            f"{self.source}, {self.place(row)}, column {quote(self.names[column])}: "
             f"{quote(self.columns[column][row])} {problem}"
         )
 
@@ -91,8 +127,8 @@ class Table:
 
 @lru_cache(maxsize=10_000)
 def name_key(name: str) -> str:
-    """One spelling for "Bill Length", "bill_length" and "BillLength"."""
-    return re.sub(r"[ _]|(?<=[^\W\d])-", "", fold(name))
+    """One spelling for "Bill Length", "bill_length", R's "bill.length" and "BillLength"."""
+    return re.sub(r"[ _.\ufeff](?!\d)|[ _]|(?<=[^\W\d])-", "", fold(name))
 
 
 def quote(text: str) -> str:
@@ -102,6 +138,8 @@ def quote(text: str) -> str:
 
 def suggest(name: str, names: Iterable[str]) -> str:
     """The end of a message about a `name` that is not among `names`."""
+    import difflib
+
     spellings = {name_key(other)[:100]: other for other in names}
     for nearest in difflib.get_close_matches(name_key(name), spellings, n=1):
         return f"did you mean {quote(spellings[nearest])}?"
@@ -111,3 +149,15 @@ def suggest(name: str, names: Iterable[str]) -> str:
 def listing(items: Sequence[str], most: int = 6) -> str:
     """The first few items, and how many more there are."""
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if items[most:] else "")
+
+
+def option(flag: str, value: str) -> str:
+    """A flag and its value, as they are typed in a shell.
+
+    >>> print(option("--missing", "n.d."), option("--missing", "-x"), option("--ignore", "a b"))
+    --missing n.d. --missing=-x --ignore 'a b'
+    """
+    import shlex
+
+    joined = re.fullmatch(r"-\D.*|-\d+\D.*", value)  # Or it would be taken for another flag.
+    return flag + ("=" if joined else " ") + (shlex.quote(value) if len(value) <= 60 else "...")

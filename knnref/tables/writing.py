@@ -6,25 +6,28 @@ import csv
 import io
 import os
 import re
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from ..errors import InputError
 
-_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]")
+_FORMULA = r'[\s"]*[-+=@＝＋－＠]'
 # Signs alone, or a signed amount: nothing that can call a function or name a cell.
-_HARMLESS = re.compile(r"[-+]+|[=@]|[-+][$€£¥₹]?[\d.,' \xa0\u202f]+(?:[eE][-+]?\d+)? ?[%$€£¥₹]?")
+_HARMLESS = r"[-+]+|[=@]|[-+][$€£¥₹]?[\d.,' \xa0\u202f]+(?:[eE][-+]?\d+)? ?[%$€£¥₹]?"
 
 
 def neutralise(cell: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula.
 
-    >>> [neutralise(cell) for cell in ("=1+1", "-3.5", "-", "<=50K")]
-    ["'=1+1", '-3.5', '-', '<=50K']
+    A spreadsheet may also start a cell after a semicolon or a tab, whatever the quotes say.
+
+    >>> [neutralise(cell) for cell in ("=1+1", "ok;=1+1", "-3.5", "-", "<=50K")]
+    ["'=1+1", "ok;'=1+1", '-3.5', '-', '<=50K']
     """
-    return "'" + cell if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
+    if ";" in cell or "\t" in cell:
+        cell = re.sub(r"(?<=[;\t])[^;\t]+", lambda part: neutralise(part[0]), cell)
+    return "'" + cell if re.match(_FORMULA, cell) and not re.fullmatch(_HARMLESS, cell) else cell
 
 
 def csv_text(rows: Iterable[Iterable[str]]) -> str:
@@ -40,6 +43,8 @@ def csv_text(rows: Iterable[Iterable[str]]) -> str:
 @contextmanager
 def replacing(path: str, inputs: Iterable[str] = ()) -> Iterator[TextIO]:
     """Open a UTF-8 file that takes the place of `path` only if the block ends without an error."""
+    if os.path.basename(path) in ("", ".", "..") or os.path.isdir(path):
+        raise InputError(f"{path}: this names a folder; give the name of a file to write")
     exists = os.path.exists(path)
     if exists and any(os.path.exists(name) and os.path.samefile(name, path) for name in inputs):
         raise InputError(f"{path}: this is one of the inputs; write to another file")
@@ -50,7 +55,7 @@ def replacing(path: str, inputs: Iterable[str] = ()) -> Iterator[TextIO]:
     try:
         with open(draft, "x", encoding="utf-8", newline="") as file:
             if exists:
-                shutil.copymode(target, draft)
+                os.chmod(draft, os.stat(target).st_mode)
             yield file
             file.flush()
             os.fsync(file.fileno())

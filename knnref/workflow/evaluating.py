@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..scoring import accuracy, baseline, confusion_matrix, rmse
 from ..selection import forward_selection, make_folds
-from ..tables import Table
-from .features import Features
+from ..tables import Features, Table
 from .options import DEFAULTS, SILENT, Listener, Options
 from .problem import FOLDS, Problem, Tables
 from .space import Space, by_line
@@ -94,16 +93,16 @@ def _score(problem: Problem, actual: list[Any], predicted: list[Any]) -> Score:
 
 
 def _test(problem: Problem, space: Space, k: int, chunks: Iterable[Features]) -> Score:
-    model, target = problem.model(k).fit(space.points, problem.labels), problem.target
+    model = problem.model(k).fit(space.points, problem.labels)
     actual: list[Any] = []
     predicted: list[Any] = []
     for chunk in chunks:
-        target = target.read_from(chunk.table)
-        rows = problem.answered(chunk.table, target.values())
+        answers = problem.schema.answers(chunk.table)
+        rows = problem.answered(chunk.table, answers)
         points = space.place(chunk.only(space.features.names).take(rows))
         with by_line(chunk.table, rows):
             predicted += model.predict(points)
-        actual += [label for label in target.values() if label is not None]
+        actual += [label for label in answers if label is not None]
     if not actual:
         raise InputError("no row of the test file has a target")
     return _score(problem, actual, predicted)

@@ -6,14 +6,11 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..errors import InputError
 from ..estimators.neighbors import NearestNeighbors
-from ..tables import Table
-from ..tables.table import listing, quote
+from ..tables import Features, Table
 from ..textbook.votes import probabilities
-from .features import Features, choose_features
 from .options import DEFAULTS, SILENT, Listener, Options
-from .problem import Problem, Tables
+from .problem import Problem, Tables, described
 from .space import Point, Space, by_line
 
 
@@ -98,27 +95,20 @@ def similar(
     data: Table, to: str, options: Options = DEFAULTS, listener: Listener = SILENT
 ) -> Similar:
     """The k rows (5) most like the one called `to`. Rows of 0 and 1 are compared by Jaccard."""
-    for note in data.notes:
-        listener.note(note)
-    features = choose_features(data, None, options, listener)
-    rows = features.rows_called(to)
-    if not rows:
-        raise features.no_row_called(to)
-    if len(rows) > 1:
-        lines = listing([quote(f"line {data.lines[row]}") for row in rows])
-        raise InputError(f"{data.source}: several rows are called {quote(to)}; choose from {lines}")
+    _, features, _ = described(data, None, options, listener)
+    row = features.row_called(to)
     binary = all({0, 1, None}.issuperset(column.values) for column in features.columns)
     space = Space(features, options.metric or ("jaccard" if binary else "euclidean"), options.scale)
     space.describe(listener)
-    k, point = options.k or 5, space.points[rows[0]]
-    index = NearestNeighbors(min(k + 1, len(data)), metric=space.metric).fit(space.points)
+    k, point = options.k or 5, space.points[row]
+    index = NearestNeighbors(min(k + 1, len(features.table)), metric=space.metric).fit(space.points)
     [distances], [others] = index.kneighbors([point])
     neighbors = [
         _neighbor(space, point, other, distance)
         for other, distance in zip(others, distances)
-        if other != rows[0] and distance < math.inf
+        if other != row and distance < math.inf
     ]
-    return Similar(*_identity(features, rows[0]), space.metric, neighbors[:k])
+    return Similar(*_identity(features, row), space.metric, neighbors[:k])
 
 
 def _identity(features: Features, row: int) -> tuple[str, int, dict[str, str]]:

@@ -22,6 +22,7 @@ class Options(NamedTuple):
     categorical: Sequence[str] = ()  # Read these as categories, whatever they hold.
     seed: int = 0  # Deals the rows into folds.
     jobs: int | None = None
+    numeric: Sequence[str] = ()  # Read these as numbers, whatever they are called.
 
 
 class Listener:

@@ -49,7 +49,7 @@ def plot_regions(
             problem.labels,
             chosen,
             names=[c.name + " (days since 1970)" * (c.kind == "date") for c in columns],
-            target=problem.target.column.name,
+            target=train.names[train.index(target)],
             preprocessor=problem.space.preprocessor,
         )
 

@@ -10,17 +10,22 @@ from ..errors import InputError
 from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
 from ..selection import Validation, choose_k
-from ..tables import Table
+from ..tables import Features, Schema, Table, describe
 from ..tables.table import listing, quote
-from .features import Features, align, choose_features
 from .options import Listener, Options
 from .space import Space, by_line
-from .target import choose_target
 
 FOLDS = 5
 
 Model = Union[KNeighborsClassifier[Any], KNeighborsRegressor]
 Tables = Union[Table, Iterable[Table]]  # One table, or its chunks.
+
+
+def described(
+    table: Table, target: str | None, options: Options, listener: Listener
+) -> tuple[Schema, Features, list[Any]]:
+    columns = options.features, options.ignore, options.categorical, options.numeric
+    return describe(table, target, *columns, options.task, listener.note)
 
 
 class Problem:
@@ -38,14 +43,9 @@ class Problem:
         complete: bool = False,
     ) -> None:
         self.options, self.listener = options, listener
-        for note in table.notes:
-            listener.note(note)
-        self.target = choose_target(table, target, options, listener)
-        self.regression = self.target.labels is None
-        labels = self.target.values()
+        self.schema, features, labels = described(table, target, options, listener)
+        self.regression, table = self.schema.labels is None, features.table
         rows = self.answered(table, labels)
-        # Gaps in the target would hide that a column counts the rows, so all rows have a say here.
-        features = choose_features(table, self.target.column.name, options, listener)
         if complete:
             whole = [
                 row for row in rows if all(c.values[row] is not None for c in features.columns)
@@ -116,10 +116,9 @@ class Problem:
         return chain([first] if first else [], chunks)
 
     def _read(self, tables: Iterable[Table]) -> Iterator[Features]:
-        features, told = self.features, set(self.table.notes)
+        told = set(self.table.notes)
         for table in tables:
-            features = features._replace(name_column=self.features.name_column)
-            features = features.read_from(align(table, self.table, self.target.column.name))
+            features = self.schema.read(table)
             notes = {note: note for note in table.notes}
             for column in features.columns:
                 known = self.space.categories.get(column.name)

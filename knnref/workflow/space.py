@@ -10,10 +10,9 @@ from typing import Any
 
 from ..errors import InputError
 from ..preprocessing import MOST_COORDINATES, Preprocessor
-from ..tables import Column, Table
+from ..tables import Column, Features, Table
 from ..tables.table import quote
 from ..textbook.distances import chebyshev, euclidean, gower, manhattan
-from .features import Features
 from .options import Listener
 
 Point = Sequence[Any]
@@ -27,7 +26,7 @@ class Space:
         self.categories = {
             column.name: {value: code for code, value in enumerate(dict.fromkeys(column.values))}
             for column in features.columns
-            if column.kind == "text"
+            if column.kind in ("text", "words")
         }
         width = sum(map(len, self.categories.values()))
         if metric not in ("gower", "hamming") and width * len(features.table) > MOST_COORDINATES:

@@ -4,48 +4,39 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import Any, NamedTuple
+from collections.abc import Callable
 
 from ..errors import InputError
-from ..tables import Column, Table, read_column
-from ..tables.cells import is_quantity
-from ..tables.table import listing, quote
-from .features import resolve
-from .options import Listener, Options
+from .cells import is_quantity
+from .columns import Column, read_column, refuse_gap_codes
+from .table import Table, listing, option, quote
 
 MAX_CLASSES = 1_000
 _MOST_NUMBERED_CLASSES = 20
 _LARGEST = 1e300  # Beyond it, the errors of a regression could overflow.
+# Each way to write NA, and the codes among which it could be North America, or sodium.
+_CODES_LIKE = {"NA": r"[A-Z]{2,5}", "Na": r"[A-Z][a-z]", "na": r"[a-z]{2}"}
 
 
-class Target(NamedTuple):
-    """The target column, and for classes the label that stands for each of its values."""
+def choose_target(
+    table: Table,
+    name: str,
+    task: str | None,
+    categorical: bool,
+    numeric: bool,
+    note: Callable[[str], None],
+) -> tuple[Column, dict[str, str] | None]:
+    """The target, and the label that stands for each of its values, or `None` for regression.
 
-    column: Column
-    labels: dict[str, str] | None  # None for regression.
-
-    def values(self) -> list[Any]:
-        """Each row's label or number, or `None` where the row has none."""
-        if self.labels is None:
-            return self.column.values
-        return list(map(self.labels.get, self.column.values))
-
-    def read_from(self, table: Table) -> Target:
-        """The same target in another table, which may add classes of its own."""
-        column = read_column(table, self.column.name, like=self.column)
-        return Target(column, self.labels and {**_labels(table, column), **self.labels})
-
-
-def choose_target(table: Table, name: str, options: Options, listener: Listener) -> Target:
-    """Text, codes and a few whole numbers that repeat are classes. Other numbers are quantities."""
-    if options.task not in (None, "classes", "regression"):
-        raise InputError(f"task must be 'classes' or 'regression', not {options.task!r}")
-    text = read_column(table, name, text=True)
-    name, cells = text.name, table.cells(name)
-    labels = _labels(table, text)
+    Text, codes and a few whole numbers that repeat are classes. Other numbers are quantities.
+    """
+    if task not in (None, "classes", "regression"):
+        raise InputError(f"task must be 'classes' or 'regression', not {task!r}")
+    task = task or ("classes" if categorical else "regression" if numeric else None)
+    text, cells = read_column(table, name, text=True), table.cells(name)
+    labels = spellings(table, text)
     if not labels:
         raise InputError(f"{table.source}: the target {quote(name)} is empty in every row")
-    task = options.task or ("classes" if name in resolve(table, options.categorical) else None)
     if task == "regression" or (task is None and not _are_codes(labels)):
         column = read_column(table, name, quantity=bool(task) or _are_measurements(text))
         if column.kind == "date":
@@ -53,14 +44,27 @@ def choose_target(table: Table, name: str, options: Options, listener: Listener)
                 f"{table.source}: the target {quote(name)} holds dates; turn them into numbers, "
                 "or pass --task classes"
             )
+        if not numeric:
+            refuse_gap_codes(table, column)
         if column.kind == "number" and (task or _are_quantities(column.values)):
             for row, value in enumerate(column.values):
                 if abs(value or 0) > _LARGEST:
                     raise table.fault(row, table.index(name), f"is beyond {_LARGEST:g}; rescale it")
             if task is None:
-                listener.note(f"{quote(name)} is a quantity, so this is regression (--task)")
-            return Target(column, None)
+                note(f"{quote(name)} is a quantity, so this is regression (--task)")
+            return column, None
 
+    stated = "none" in table.dialect.missing or "na" in map(str.lower, table.dialect.missing)
+    for mark, code in _CODES_LIKE.items():
+        if not stated and mark in cells and any(re.fullmatch(code, c) for c in labels.values()):
+            if not categorical:
+                raise table.fault(
+                    cells.index(mark),
+                    table.index(name),
+                    f"may be a gap or a class; pass --missing {mark} if it is a gap, or else "
+                    f"--missing none or {option('--categorical', name)}",
+                )
+            labels[mark if table.dialect.keep_case else "na"] = mark
     if len(labels) > MAX_CLASSES:
         raise InputError(
             f"{table.source}: the target {quote(name)} has {len(labels):,} classes, "
@@ -72,17 +76,17 @@ def choose_target(table: Table, name: str, options: Options, listener: Listener)
                 f"{table.source}: the target {quote(name)} is {quote(*labels.values())} or empty "
                 "in every row, and empty means unknown; write the other class in its rows"
             )
-        listener.note(f"{quote(name)} has {len(labels)} class{'es' * (len(labels) > 1)} (--task)")
+        note(f"{quote(name)} has {len(labels)} class{'es' * (len(labels) > 1)} (--task)")
     respelt = {cell: labels[key] for cell, key in zip(cells, text.values) if key is not None}
     if merged := [f"{quote(old)} as {quote(new)}" for old, new in respelt.items() if old != new]:
-        listener.note(f"read {listing(merged)} (--keep-case)")
-    return Target(text, labels)
+        note(f"read {listing(sorted(merged))} (--keep-case)")
+    return text, labels
 
 
-def _labels(table: Table, column: Column) -> dict[str, str]:
+def spellings(table: Table, column: Column) -> dict[str, str]:
     """The commonest spelling of each class."""
-    spellings = Counter(zip(column.values, table.cells(column.name)))
-    best_first = sorted(spellings, key=lambda pair: (-spellings[pair], pair[1]))
+    counts = Counter(zip(column.values, table.cells(column.name)))
+    best_first = sorted(counts, key=lambda pair: (-counts[pair], pair[1]))
     return {key: cell for key, cell in reversed(best_first) if key is not None}
 
 
@@ -94,7 +98,7 @@ def _are_codes(labels: dict[str, str]) -> bool:
 
 def _are_measurements(text: Column) -> bool:
     """Whether most cells are numbers that differ, so that any words among them are no classes."""
-    cells = [cell for cell in text.values if cell is not None]
+    cells = sorted(cell for cell in text.values if cell is not None)
     sample = cells[:: len(cells) // 200 + 1]
     return 2 * sum(map(is_quantity, set(sample))) > max(len(sample), 10)
 

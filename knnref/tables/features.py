@@ -1,0 +1,167 @@
+"""Which columns of a table describe its rows, and which only name them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from ..errors import InputError
+from .cells import fold
+from .columns import Column, read_column, refuse_gap_codes
+from .table import Table, listing, name_key, quote, suggest
+
+_INDEX_NAME = r"(?i)unnamed: \d+(\.\d+)?|\.\.\.1|__index_level_\d+__"  # pandas, readr and Arrow.
+_ID_NAME = (
+    r"(?i:(^|[\W_])(id|idx|row|no|nr)\.?$|^id[\W_]|^(#|(row.?)?index|row.?names?|level_0)$|"
+    r"(account|case|code|customer|invoice|order|patient|phone|record|row|sample|serial).?number$)"
+    r"|[a-z]I[dD]$"
+)
+_AXIS_NAME = r"(?i)[xyzt]\d*|.*(?<![a-z])(age|year|month|week|day|time|rank)s?(?![a-z]).*"
+_FEWEST_COUNTED = 20  # Fewer whole numbers could follow one another by chance.
+# The columns that can name the rows, best first.
+_UNIQUE, _ID, _INDEX, _COUNTER = _NAMING = "mostly unique text", "an id", "an index", "a row count"
+
+
+class Features(NamedTuple):
+    """The columns of `table` that distances are measured on."""
+
+    table: Table
+    columns: list[Column]
+    name_column: str | None  # A column that tells the rows apart, if there is one.
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def take(self, rows: Sequence[int]) -> Features:
+        """These rows alone."""
+        columns = [c._replace(values=[c.values[row] for row in rows]) for c in self.columns]
+        return Features(self.table.take(rows), columns, self.name_column)
+
+    def only(self, names: Sequence[str]) -> Features:
+        """These columns alone."""
+        by_name = dict(zip(self.names, self.columns))
+        return self._replace(columns=[by_name[name] for name in names])
+
+    def written(self, row: int) -> dict[str, str]:
+        """A row's features as the file has them."""
+        return {name: self.table.cells(name)[row] for name in self.names}
+
+    def row_name(self, row: int) -> str:
+        name = self.name_column and self.table.cells(self.name_column)[row]
+        return name or self.table.place(row)
+
+    def rows_called(self, name: str) -> list[int]:
+        """The rows with this name; or else the one on this line; or else those with these words."""
+        key, rows = fold(name), range(len(self.table))
+        names = [fold(self.row_name(row)) for row in rows]
+        found = [row for row in rows if names[row] == key]
+        if found or re.fullmatch(r"(line |row )?\d+", key):
+            places = (key, f"line {key}", f"row {key}")
+            return found or [row for row in rows if self.table.place(row) in places]
+        words = set(re.findall(r"\w+", key)) if self.name_column else set()
+        return [row for row in rows if words and words.issubset(re.findall(r"\w+", names[row]))]
+
+    def row_called(self, name: str) -> int:
+        """The one row that `rows_called` finds."""
+        rows = self.rows_called(name)
+        if len(rows) > 1:
+            found = listing([f"{quote(self.row_name(n))} ({self.table.place(n)})" for n in rows])
+            raise InputError(
+                f"{self.table.source}: {quote(name)} fits several rows; name one of {found}"
+            )
+        if not rows:
+            raise self.no_row_called(name)
+        return rows[0]
+
+    def no_row_called(self, name: str) -> InputError:
+        names = map(self.row_name, range(min(len(self.table), 10_000)))
+        remedy = suggest(name, names) if self.name_column else "give the number of a row's line"
+        return InputError(f"{self.table.source}: there is no row called {quote(name)}; {remedy}")
+
+
+def choose_features(
+    table: Table,
+    target: str | None,
+    asked: Sequence[str],
+    ignored: Collection[str],
+    categorical: Collection[str],
+    numeric: Collection[str],
+    note: Callable[[str], None],
+) -> Features:
+    """The columns `asked` for, or all but those that clearly name the rows or hold nothing."""
+    if target in asked:
+        raise InputError(f"the target {quote(target or '')} cannot also be a feature")
+    names = [name for name in asked or table.names if name != target and name not in ignored]
+    columns, flaws = {}, {}
+    for name in names:
+        stated = name in categorical or name in numeric
+        index = name in table.unnamed or re.fullmatch(_INDEX_NAME, name)
+        if index and not (asked or stated):
+            flaws[name] = _INDEX if any(table.cells(name)) else "empty"
+            continue
+        column = read_column(table, name, text=name in categorical, quantity=name in numeric)
+        flaw = None if stated else _flaw(column)
+        columns[name] = column._replace(kind="words") if flaw == _UNIQUE else column
+        if flaw and not asked:
+            flaws[name] = flaw
+    if len(flaws) == len(names):  # Then free text is what there is, or a count is a series' x.
+        prose = [n for n in flaws if flaws[n] == _UNIQUE and _has_phrases(table.cells(n))]
+        for name in prose or [name for name in flaws if flaws[name] == _COUNTER]:
+            del flaws[name]
+
+    left_out = "; ".join(
+        f"{listing([quote(name) for name in flaws if flaws[name] == flaw])} as {flaw}"
+        for flaw in dict.fromkeys(flaws.values())
+    )
+    kept = [columns[name] for name in names if name not in flaws]
+    if not kept:
+        why = f": left out {left_out}; see --features" if left_out else ""
+        raise InputError(f"{table.source}: there is no column to measure distances on{why}")
+    for column in kept:
+        if column.name not in numeric:
+            refuse_gap_codes(table, column)
+    if left_out:
+        note(f"left out {left_out} (--features)")
+    for kind, reading, flag in (
+        ("text", "categories", "--numeric"),
+        ("words", "free text", "--categorical"),
+    ):
+        if found := [quote(column.name) for column in kept if column.kind == kind]:
+            note(f"read as {reading}: {listing(found)} ({flag})")
+
+    for name, cells in zip(table.names, table.columns):
+        if name != target and name not in names and table.names.count(name) == 1:
+            flaws[name] = _UNIQUE if _holds_names(cells) else ""
+    naming = [
+        (_NAMING.index(f), "name" not in name_key(n), n) for n, f in flaws.items() if f in _NAMING
+    ]
+    return Features(table, kept, min(naming)[-1] if naming else None)
+
+
+def _flaw(column: Column) -> str | None:
+    """The clear evidence, if there is any, that the column does not describe its rows."""
+    rows, distinct = len(column.values), set(column.values)
+    if distinct == {None}:
+        return "empty"
+    if column.kind == "text" and len(distinct) == 1:
+        return "constant"
+    distinct.discard(None)
+    if 2 * len(distinct) <= rows:
+        return None
+    if column.kind == "text" and (len(distinct) > 10 or len(distinct) == rows > 2):
+        return _ID if re.search(_ID_NAME, column.name) else _UNIQUE
+    whole = column.kind == "number" and not any(value % 1 for value in distinct)
+    if (whole or column.kind == "text") and re.search(_ID_NAME, column.name):
+        return _ID
+    counts = whole and max(distinct) - min(distinct) + 1 == len(distinct) == rows >= _FEWEST_COUNTED
+    return _COUNTER if counts and not re.fullmatch(_AXIS_NAME, column.name) else None
+
+
+def _has_phrases(cells: Sequence[str]) -> bool:
+    return 2 * sum(" " in cell for cell in cells) > sum(map(bool, cells))
+
+
+def _holds_names(cells: Sequence[str]) -> bool:
+    return 2 * sum(cell[:1].isalpha() for cell in set(cells)) > len(cells)

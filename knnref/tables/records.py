@@ -1,0 +1,103 @@
+"""From records in memory to a `Table`, whose cells are then read exactly as a file's are."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import chain
+
+from ..checks.cells import is_gap, is_number
+from ..errors import InputError
+from .conventions import settle
+from .layout import column_names
+from .table import Dialect, Like, Table, name_key, quote, suggest
+
+_SOURCE = "the records"
+
+
+def as_table(
+    records: object,
+    dialect: Dialect | None = None,
+    like: Like | None = None,
+    needed: Collection[str] | None = None,
+) -> Table:
+    """A table from dicts, a dict of columns, or a pandas, polars or Arrow frame.
+
+    A cell is text, or a value that is read as its text would be. A table that it is `like` settles
+    what the cells leave open. Columns that are not `needed` may hold anything, or be absent.
+
+    >>> as_table([{"x": 1.5, "colour": "red"}, {"x": None, "colour": "blue"}]).columns
+    [['1.5', ''], ['red', 'blue']]
+    """
+    dialect = dialect or Dialect()
+    if isinstance(records, Table):
+        given = {key: value for key, value in dialect._asdict().items() if value}
+        merged = records.dialect._replace(**{**given, "encoding": records.dialect.encoding})
+        return records.replace(dialect=settle(merged, [], like))
+    keys = None if needed is None else set(map(name_key, needed))
+
+    def is_needed(name: object) -> bool:
+        return keys is None or name_key(str(name)) in keys
+
+    header, columns = _columns(records, is_needed)
+    if len(set(map(len, columns))) > 1:
+        raise InputError(f"{_SOURCE}: the columns differ in length; give each a cell for every row")
+    written = [[cell.strip() for cell in cells if isinstance(cell, str)] for cells in columns]
+    dialect = settle(dialect._replace(delimiter=None, header=1), written, like)
+    names = column_names(header)
+    for name, cells in zip(names, columns):
+        kinds = set(map(type, cells)) if is_needed(name) else set()
+        for kind in kinds:
+            if issubclass(kind, Iterable) and not issubclass(kind, str):
+                raise InputError(
+                    f"{_SOURCE}, row {list(map(type, cells)).index(kind)}, column {quote(name)}: "
+                    f"a {kind.__name__} is not one value; pass a number, a date, text or None"
+                )
+    texts = [[_text(cell, dialect.decimal) for cell in cells] for cells in columns]
+    unnamed = [name for name, cell in zip(names, header) if not cell.strip()]
+    return Table(_SOURCE, names, texts, list(range(len(texts[0]))), dialect, (), unnamed)
+
+
+def _columns(
+    records: object, is_needed: Callable[[object], bool]
+) -> tuple[list[str], list[list[object]]]:
+    """The names and the cells of the columns, with one column at least."""
+    if hasattr(records, "to_pydict"):  # Arrow
+        records = records.to_pydict()
+    elif hasattr(records, "get_columns"):  # polars
+        records = {series.name: series.to_list() for series in records.get_columns()}
+    if hasattr(records, "items"):  # A dict of columns, or pandas.
+        pairs = list(records.items())
+        if any(isinstance(cells, str) or not isinstance(cells, Iterable) for _, cells in pairs):
+            raise InputError(f"{_SOURCE}: this is one record; pass a list of them, as [record]")
+    else:
+        given = list(records) if isinstance(records, Iterable) else [records]
+        rows = [row for row in given if isinstance(row, Mapping)]
+        if len(rows) < len(given):
+            raise InputError(
+                "expected dicts, a DataFrame or a Table, since columns go by name; "
+                "knnref.tables.read_table reads a file"
+            )
+        keys = dict.fromkeys(chain.from_iterable(rows))
+        if None in keys:  # csv.DictReader's key for cells that have no column.
+            row = next(row for row, record in enumerate(rows) if None in record)
+            raise InputError(f"{_SOURCE}, row {row}: more cells than columns; check its quotes")
+        pairs = [(key, _cells(rows, key, is_needed(key))) for key in keys]
+    if not pairs:
+        raise InputError(f"{_SOURCE}: there are none; pass one or more")
+    return [str(key) for key, _ in pairs], [list(cells) for _, cells in pairs]
+
+
+def _cells(rows: list[Mapping[object, object]], key: object, needed: bool) -> list[object]:
+    for row, record in enumerate(rows):
+        if needed and key not in record:
+            raise InputError(
+                f"{_SOURCE}, row {row}: there is no column {quote(str(key))}, not even None for "
+                f"a gap; {suggest(str(key), map(str, record))}"
+            )
+    return [record.get(key) for record in rows]
+
+
+def _text(cell: object, decimal: str | None) -> str:
+    if is_gap(cell):
+        return ""
+    return str(cell).replace(".", ",") if decimal == "," and is_number(cell) else str(cell).strip()

@@ -1,0 +1,157 @@
+"""All that was decided about a table's columns, as a record that can read more rows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from itertools import compress
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from .columns import KINDS, Reading, read_column
+from .features import Features, choose_features
+from .records import as_table
+from .table import Dialect, Table, quote
+from .target import choose_target, spellings
+
+
+class Schema(NamedTuple):
+    """How the rows of a table were read. It holds none of them."""
+
+    names: list[str]
+    dialect: Dialect
+    features: list[Reading]
+    name_column: str | None
+    target: Reading | None
+    labels: dict[str, str] | None  # Each class's spelling, or None for regression.
+
+    def read(self, records: object) -> Features:
+        """The features of new rows, in a `Table` or as `as_table` takes them, matched by name."""
+        wanted = [reading.name for reading in self.features]
+        table = self._aligned(as_table(records, like=self, needed=wanted))
+        try:
+            for name in wanted:
+                table.index(name)
+        except InputError as error:
+            hint = " (--ignore leaves a column out)" if table.dialect.delimiter else ""
+            raise InputError(f"{error}{hint}") from None
+        columns = [read_column(table, r.name, like=r)._replace(name=r.name) for r in self.features]
+        named = self.name_column is not None and table.find(self.name_column) is not None
+        return Features(table, columns, self.name_column if named else None)
+
+    def answers(self, table: Table) -> list[Any]:
+        """Each row's label or number, or `None` where it has none. A class may be a new one."""
+        if self.target is None:
+            return [None] * len(table)
+        column = read_column(table, self.target.name, like=self.target)
+        if self.labels is None:
+            return column.values
+        labels = {**spellings(table, column), **self.labels}
+        known = {label: label for label in self.labels.values()}  # Even NA, if it is a class.
+        return list(map(labels.get, column.values, map(known.get, table.cells(column.name))))
+
+    def to_json(self) -> dict[str, object]:
+        """Lists, dicts and plain values, from which `from_json` makes this schema again."""
+        return {
+            **self._asdict(),
+            "dialect": {**self.dialect._asdict(), "missing": list(self.dialect.missing)},
+            "features": [reading._asdict() for reading in self.features],
+            "target": self.target and self.target._asdict(),
+        }
+
+    @staticmethod
+    def from_json(stored: object) -> Schema:
+        try:
+            schema = Schema(**stored) if isinstance(stored, Mapping) else None
+            if isinstance(stored, Mapping) and schema:
+                dialect = Dialect(**stored["dialect"])
+                schema = schema._replace(
+                    dialect=dialect._replace(missing=tuple(dialect.missing)),
+                    features=[Reading(**reading) for reading in stored["features"]],
+                    target=None if schema.target is None else Reading(**stored["target"]),
+                )
+            if schema and schema._is_sound():
+                return schema
+        except (TypeError, AttributeError):
+            pass
+        raise InputError("the stored description of the columns is damaged; fit the model again")
+
+    def _is_sound(self) -> bool:
+        readings, labels = self.features + [self.target] * bool(self.target), self.labels or {}
+        texts = [*self.names, *self.dialect.missing, *labels.values(), self.name_column or ""]
+        return (
+            all(
+                r and r.kind in KINDS and r.name in self.names and r.unit == str(r.unit)
+                for r in readings
+            )
+            and all(isinstance(text, str) for text in texts)
+            and self.dialect.decimal in (None, ".", ",")
+            and self.dialect.dates in (None, "dmy", "mdy")
+        )
+
+    def _aligned(self, new: Table) -> Table:
+        """Number the columns of a file without a header as before, though it lack the target."""
+        if new.dialect.header or self.dialect.header:
+            return new
+        others = [name for name in self.names if not self.target or name != self.target.name]
+        if len(new.names) == len(others):
+            return new.replace(names=others)
+        # An empty last column may be a stray delimiter, and then the target may be absent.
+        needed = any(reading.name == self.names[-1] for reading in self.features)
+        if len(new.names) != len(self.names) or (needed and not any(new.columns[-1])):
+            raise InputError(
+                f"{new.source}: without a header it needs the {len(self.names)} columns of the "
+                "training table, or all but the target, and the last may not be empty"
+            )
+        return new
+
+
+def describe(
+    table: Table,
+    target: str | None,
+    features: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    categorical: Iterable[str] = (),
+    numeric: Iterable[str] = (),
+    task: str | None = None,
+    note: Callable[[str], None] = lambda text: None,
+) -> tuple[Schema, Features, list[Any]]:
+    """Decide how to read a table. Returns that, the rows' features and their answers.
+
+    Rows that are blank throughout are left out. `note` hears of each decision.
+    """
+    if not len(table):
+        raise InputError(f"{table.source}: there are no rows; pass one or more")
+    if "" in table.columns[0] and not all(filled := list(map(any, zip(*table.columns)))):
+        table = table.take(list(compress(range(len(table)), filled)) or [0])
+    for text in table.notes:
+        note(text)
+    asked, ignored, categories, numbers = (
+        resolve(table, names) for names in (features, ignore, categorical, numeric)
+    )
+    for name in set(categories).intersection(numbers):
+        raise InputError(f"{quote(name)} is named in both --categorical and --numeric; choose one")
+    reading = labels = None
+    if target is not None:
+        target = table.names[table.index(target)]
+        stated = target in categories, target in numbers
+        column, labels = choose_target(table, target, task, *stated, note)
+        reading = column.reading
+    chosen = choose_features(table, target, asked, ignored, categories, numbers, note)
+    readings = [column.reading for column in chosen.columns]
+    schema = Schema(table.names, table.dialect, readings, chosen.name_column, reading, labels)
+    return schema, chosen, schema.answers(table)
+
+
+def resolve(table: Table, names: Iterable[str]) -> list[str]:
+    """The table's own spelling of each name. "a,b" lists two, and "2-4" is a range of positions."""
+    found: list[str] = []
+    for name in [names] if isinstance(names, str) else names:
+        span, unknown = re.fullmatch(r"(\d{1,5})-(\d{1,5})", name), table.find(name) is None
+        if unknown and "," in name:
+            found += resolve(table, name.split(","))
+        elif unknown and span and 0 < int(span[1]) <= int(span[2]) <= len(table.names):
+            found += table.names[int(span[1]) - 1 : int(span[2])]
+        else:
+            found.append(table.names[table.index(name)])
+    return list(dict.fromkeys(found))
