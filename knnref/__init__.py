@@ -2,33 +2,40 @@
 
 from typing import TYPE_CHECKING
 
+from .checks.formulas import (
+    arg_max,
+    chebyshev,
+    cosine,
+    euclidean,
+    gower,
+    great_circle,
+    hamming,
+    inverse_distance,
+    inverse_square,
+    jaccard,
+    levenshtein,
+    majority_vote,
+    manhattan,
+    mean,
+    median,
+    minkowski,
+    nearest_neighbors,
+    predict,
+    sort_by_distance,
+    top_k,
+    weighted_mean,
+    weighted_median,
+    weighted_scores,
+    weighted_vote,
+)
 from .errors import InputError
 from .estimators.classifier import KNeighborsClassifier
 from .estimators.neighbors import NearestNeighbors
 from .estimators.regressor import KNeighborsRegressor
 from .preprocessing import Preprocessor
-from .textbook.algorithm import nearest_neighbors, predict, sort_by_distance, top_k
-from .textbook.distances import (
-    chebyshev,
-    cosine,
-    euclidean,
-    gower,
-    hamming,
-    jaccard,
-    manhattan,
-    minkowski,
-)
-from .textbook.regression import mean, median, weighted_mean, weighted_median
-from .textbook.votes import (
-    arg_max,
-    inverse_distance,
-    inverse_square,
-    majority_vote,
-    probabilities,
-    score,
-    weighted_scores,
-    weighted_vote,
-)
+from .textbook.votes import probabilities, score
+
+__version__ = "2.0.0"
 
 if TYPE_CHECKING:
     from .estimators.explanation import Explanation
@@ -45,8 +52,9 @@ else:
 
 __all__ = [
     "Explanation", "InputError", "KNeighborsClassifier", "KNeighborsRegressor", "NearestNeighbors",
-    "Preprocessor", "arg_max", "chebyshev", "cosine", "euclidean", "gower", "hamming",
-    "inverse_distance", "inverse_square", "jaccard", "majority_vote", "manhattan", "mean", "median",
-    "minkowski", "nearest_neighbors", "predict", "probabilities", "score", "sort_by_distance",
-    "top_k", "weighted_mean", "weighted_median", "weighted_scores", "weighted_vote",
+    "Preprocessor", "arg_max", "chebyshev", "cosine", "euclidean", "gower", "great_circle",
+    "hamming", "inverse_distance", "inverse_square", "jaccard", "levenshtein", "majority_vote",
+    "manhattan", "mean", "median", "minkowski", "nearest_neighbors", "predict", "probabilities",
+    "score", "sort_by_distance", "top_k", "weighted_mean", "weighted_median", "weighted_scores",
+    "weighted_vote",
 ]  # fmt: skip

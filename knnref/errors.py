@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 
 class InputError(ValueError):
-    """The input cannot give an answer. The message names the place, the cause and the mend."""
+    """The input cannot give an answer. The message names the place, the cause and the remedy."""
 
     row: int | None = None  # Set when one row of a batch, by this index, has no answer.
     cause: str = ""  # The message without that row, for a caller that numbers rows its own way.

@@ -1,9 +1,15 @@
-"""Two guards that let plain formulas hold across the whole range of floats."""
+"""Two ways to keep arithmetic on floats from overflowing or rounding."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Union
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+Exact = Union[float, "Fraction"]
 
 # Floats span 2^±1022. The rest is room to add many terms, and for the digits of small ones.
 SAFE_EXPONENT = 960
@@ -32,12 +38,12 @@ def in_safe_units(values: Sequence[float], power: float) -> tuple[Sequence[float
     return [value / unit for value in values], unit
 
 
-def whole_numbers(values: Sequence[float]) -> tuple[list[int], int]:
+def whole_numbers(values: Iterable[Exact]) -> tuple[list[int], int]:
     """The values as exact fractions: their numerators, and the denominator that they share.
 
     >>> whole_numbers([0.5, 0.25, 3])
     ([2, 1, 12], 4)
     """
-    ratios = [float(value).as_integer_ratio() for value in values]
-    common = max([denominator for _, denominator in ratios])  # All are powers of two.
+    ratios = [value.as_integer_ratio() for value in values]
+    common = math.lcm(*[denominator for _, denominator in ratios])
     return [numerator * (common // denominator) for numerator, denominator in ratios], common

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Set
 from numbers import Real
-from typing import Any
 
 
-def sort_key(label: Any) -> tuple[Any, ...]:
+def sort_key(label: object) -> tuple[object, ...]:
     """Numbers first, then text, then other types by name. Each kind keeps its own order.
 
     >>> sorted(["other", 10, None, 9, "few"], key=sort_key)
@@ -22,7 +21,7 @@ def sort_key(label: Any) -> tuple[Any, ...]:
     if isinstance(label, Set):  # `<` means "subset" here, which leaves most pairs unordered.
         return (3, sorted(map(sort_key, label)))
     try:
-        sorted([label, label])
+        sorted([label, label])  # type: ignore[type-var]
     except (TypeError, ValueError):
         return (5, type(label).__name__, repr(label))
     # A time with a zone cannot be compared with one without.

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from . import checks
+from .checks.guards import euclidean
+from .errors import InputError
+from .floats import whole_numbers
 from .order import sort_key
-from .textbook.distances import euclidean
-from .textbook.regression import mean
 from .textbook.votes import Label
 
 
@@ -48,15 +49,28 @@ def rmse(actual: Iterable[float], predicted: Iterable[float]) -> float:
     return euclidean(truths, guesses) / math.sqrt(len(truths))
 
 
-def r_squared(actual: Iterable[float], predicted: Iterable[float]) -> float:
+def r_squared(actual: Iterable[object], predicted: Iterable[object]) -> float:
     """1 − (RMSE / the baseline's RMSE)². If all true values are equal: 1 when right, else 0.
+
+    For rows of several targets, it is the mean of each target's.
 
     >>> r_squared([0, 4], [1, 3])
     0.75
     """
-    truths, guesses = _numbers(actual, predicted)
-    error, spread = rmse(truths, guesses), baseline(truths, regression=True)
-    return 1 - (error / spread) * (error / spread) if spread else float(error == 0)
+    given = checks.some(checks.rows(predicted))
+    truths, guesses = (_by_target(y, len(given)) for y in (actual, given))
+    if len(truths) != len(guesses):
+        raise InputError(f"got {len(truths)} targets a row, but {len(guesses)} predictions")
+    scores = []
+    for truth, guess in zip(truths, guesses):
+        error, spread = rmse(truth, guess), baseline(truth, regression=True)
+        scores.append(1 - (error / spread) * (error / spread) if spread else float(error == 0))
+    return sum(scores) / len(scores)
+
+
+def _by_target(y: Iterable[object], count: int) -> list[tuple[float, ...]]:
+    rows = checks.several_targets(y, count)
+    return list(zip(*[row if isinstance(row, tuple) else (row,) for row in rows]))
 
 
 def baseline(actual: Iterable[object], regression: bool = False) -> float:
@@ -65,20 +79,21 @@ def baseline(actual: Iterable[object], regression: bool = False) -> float:
     >>> baseline(["a", "a", "a", "b"]), baseline([1, 1, 5, 5], regression=True)
     (0.75, 2.0)
     """
-    given = checks.some(list(actual))
+    given = checks.some(checks.column(actual))
     if not regression:
         return max(Counter(checks.labels(given, len(given))).values()) / len(given)
     values = checks.targets(given, len(given))
-    return rmse(values, [mean([(0, value) for value in values])] * len(values))
+    whole, denominator = whole_numbers(values)
+    return rmse(values, [sum(whole) / (len(whole) * denominator)] * len(values))
 
 
 def _pairs(actual: Iterable[Label], predicted: Iterable[Label]) -> Counter[tuple[Label, Label]]:
-    guesses = checks.some(list(predicted))
+    guesses = checks.some(checks.column(predicted))
     return Counter(zip(checks.labels(actual, len(guesses)), checks.labels(guesses, len(guesses))))
 
 
 def _numbers(
     actual: Iterable[float], predicted: Iterable[float]
 ) -> tuple[list[float], list[float]]:
-    guesses = checks.some(list(predicted))
+    guesses = checks.some(checks.column(predicted))
     return checks.targets(actual, len(guesses)), checks.targets(guesses, len(guesses))

@@ -14,10 +14,10 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
+from .core import Weights
 from .estimators import classifier, regressor
 from .estimators.explanation import Explanation
-from .estimators.schema import metric_named
-from .estimators.voting import Weights
+from .metrics import Gower, Vectors, metric_named
 from .textbook.algorithm import Distance
 
 __all__ = ["KNeighborsClassifier", "KNeighborsRegressor"]
@@ -45,8 +45,8 @@ class _Adapter(BaseEstimator):
         return list(y.tolist())
 
     def _rows(self, X: Any, reset: bool = False) -> Any:
-        kind = metric_named(self.metric, self.p).kind
-        if kind not in ("gower", "jaccard", "own"):
+        metric = metric_named(self.metric, self.p)
+        if isinstance(metric, Vectors):
             return validate_data(self, X, reset=reset)
         if getattr(X, "ndim", 1) != 2:  # Sets, text or mixed rows, which an array would spoil.
             return X
@@ -54,7 +54,7 @@ class _Adapter(BaseEstimator):
             self,
             X,
             reset=reset,
-            skip_check_array=kind == "gower",
+            skip_check_array=isinstance(metric, Gower),
             dtype=None,
             ensure_all_finite=False,
         )
@@ -107,7 +107,9 @@ class KNeighborsClassifier(ClassifierMixin, _Adapter):
         algorithm: str = "auto",
         class_weight: Mapping[Any, float] | str | None = None,
         n_jobs: int | None = None,
+        max_rows: int | None = None,
     ) -> None:
+        self.max_rows = max_rows
         self.n_neighbors, self.weights, self.ties = n_neighbors, weights, ties
         self.metric, self.p, self.algorithm, self.n_jobs = metric, p, algorithm, n_jobs
         self.class_weight = class_weight
@@ -146,7 +148,9 @@ class KNeighborsRegressor(RegressorMixin, _Adapter):
         algorithm: str = "auto",
         aggregate: str = "mean",
         n_jobs: int | None = None,
+        max_rows: int | None = None,
     ) -> None:
+        self.max_rows = max_rows
         self.n_neighbors, self.weights, self.ties = n_neighbors, weights, ties
         self.metric, self.p, self.algorithm, self.n_jobs = metric, p, algorithm, n_jobs
         self.aggregate = aggregate

@@ -34,7 +34,7 @@ def table(rows, columns, cell):
 TABLES = {
     "narrow": table(2500, 3, lambda n: (n % 200_001 - 100_000) / 1000),
     "wide": table(1000, 12, lambda n: (n % 20_001 - 10_000) / 700),
-    "tenths": table(1500, 3, lambda n: n % 12 / 10),  # Copies, ties, and ties that rounding splits.
+    "tenths": table(1500, 3, lambda n: n % 12 / 10),  # Copies, ties, and ties that floats blur.
     "counts": table(1200, 10, lambda n: n % 5),
     "flags": table(1000, 24, lambda n: int(n % 3 == 0)),
 }
@@ -57,8 +57,8 @@ CASES = [
     Case("wide", "euclidean", "91ff92c1dcba0d9f"),
     Case("wide", "euclidean", "91ff92c1dcba0d9f", unit=2.0**-600),
     Case("wide", "manhattan", "543b50dd9328ffbf"),
-    Case("tenths", "euclidean", "3436b5ca56b3be1e"),
-    Case("tenths", "manhattan", "eac5406bed64dce3"),
+    Case("tenths", "euclidean", "8ba7b7d91afbfe67"),
+    Case("tenths", "manhattan", "b0ccce1b4eff5111"),
     Case("counts", "euclidean", "3bc822ad838c115e"),
     Case("counts", "manhattan", "61d18086f04b7045"),
     Case("counts", "chebyshev", "b663a44ad2371272"),

@@ -40,6 +40,10 @@ def gaps(x, y):
     return [rounded(abs(a - b)) for a, b in zip(x, y)]
 
 
+def tenths(point):
+    return [round(10 * x / 2**SCALE) << SCALE for x in point]
+
+
 def cosine_order(x, y):
     """Rises with the cosine distance from x."""
     dot = sum(map(mul, x, y))
@@ -78,10 +82,12 @@ def derived(table, metric):
     rows, queries = ([tuple(map(whole, row)) for row in part] for part in TABLES[table])
     distance, answers = formula(metric, rows), []
     for query in queries:
-        measured = [distance(query, row) for row in rows]
+        measured = tied = [distance(query, row) for row in rows]
+        if table == "tenths":  # Rounding splits no tie, so the vote is that of the true tenths.
+            tied = [distance(tenths(query), tenths(row)) for row in rows]
         nearest = sorted(range(len(rows)), key=measured.__getitem__)[:K]
         distances = [] if metric in ORDER_ONLY else [measured[i] / 2**SCALE for i in nearest]
-        answers.append((distances, nearest, *vote(measured, labels(rows))))
+        answers.append((distances, nearest, *vote(tied, labels(rows))))
     return digest(metric, *map(list, zip(*answers)))
 
 

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from knnref import InputError, KNeighborsClassifier, KNeighborsRegressor, manhattan
-from knnref.estimators.parallel import LEAST_QUERIES
+from knnref.core.parallel import LEAST_QUERIES
 
 ROOT = Path(__file__).resolve().parent.parent
 RANDOM = Random(0)

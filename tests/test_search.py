@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knnref import InputError, KNeighborsClassifier, NearestNeighbors
-from knnref.search import bitplanes, finder, kdtree, overlap, ruler
+from knnref.search import bitplanes, kdtree, overlap, ruler
 
 ENGINES = ["scan", "kdtree", "bitplanes", "auto"]
 METRICS = [
@@ -136,21 +136,20 @@ def work(monkeypatch):
     """Counts the rows measured and the indexes built."""
     counts = {"measured": 0, "built": 0}
 
-    def counting_ruler(metric):
-        counting = ruler.ruler_for(metric)
+    def counting_ruler(counting, *args, plain_init=ruler.Ruler.__init__, **options):
+        plain_init(counting, *args, **options)
 
         def measure(query, points, plain=counting.measure):
             counts["measured"] += len(points)
             return plain(query, points)
 
         counting.measure = measure
-        return counting
 
     def counting_dist(x, y):
         counts["measured"] += 1
         return math.dist(x, y)
 
-    monkeypatch.setattr(finder, "ruler_for", counting_ruler)
+    monkeypatch.setattr(ruler.Ruler, "__init__", counting_ruler)
     monkeypatch.setattr(kdtree, "math", SimpleNamespace(**{**vars(math), "dist": counting_dist}))
     for engine in (kdtree.KDTree, bitplanes.BitPlanes, overlap.Overlap):
 
@@ -220,7 +219,7 @@ def test_identical_rows_cost_as_one(work):
     model = KNeighborsClassifier().fit(rows, labels)
     assert model.predict_proba([[0.2]]) == [[0.5, 0.5]]
     assert work["measured"] == 3
-    assert len(model._rank(next(model._search([(0.2,)], 5)), 5).neighbors) == 2
+    assert model.knn_.poll([(0.2,)], lambda voters: voters.labels) == [["a", "b"]]
 
 
 @pytest.mark.parametrize("width", [2, 10])

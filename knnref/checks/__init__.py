@@ -1,10 +1,11 @@
 """Checks on input. Each returns its input in a plain form, or says where it is wrong and why.
 
-Rows and columns are counted from 0, as Python indexes them.
+Rows and columns are counted from 0, as Python indexes them. `guards` keeps the textbook's formulas
+right at the ends of the range of floats, and `formulas` gives them their checks and public names.
 """
 
-from . import takes
-from .answers import labels, one_each, targets
+from .answers import column, labels, one_each, sample_weights, several_targets, targets
+from .cells import hashable
 from .tables import (
     category_columns,
     column_names,
@@ -12,19 +13,22 @@ from .tables import (
     holds_numbers,
     mixed,
     objects,
+    places,
     rows,
     same_columns,
+    sequences,
     sets,
     some,
+    strings,
     vectors,
 )
-from .takes import points
 from .values import (
+    column_range,
     distances,
-    invertible,
     neighbor_count,
     option,
     power,
+    radius,
     voters,
     weight,
     weights,
@@ -32,29 +36,9 @@ from .values import (
 )
 
 __all__ = [
-    "category_columns",
-    "column_names",
-    "directions",
-    "distances",
-    "holds_numbers",
-    "invertible",
-    "labels",
-    "mixed",
-    "neighbor_count",
-    "objects",
-    "one_each",
-    "option",
-    "points",
-    "power",
-    "rows",
-    "same_columns",
-    "sets",
-    "some",
-    "takes",
-    "targets",
-    "vectors",
-    "voters",
-    "weight",
-    "weights",
-    "whole_number",
-]
+    "category_columns", "column", "column_names", "column_range", "directions", "distances",
+    "hashable", "holds_numbers", "labels", "mixed", "neighbor_count", "objects", "one_each",
+    "option", "places", "power", "radius", "rows", "same_columns", "sample_weights", "sequences",
+    "sets", "several_targets", "some", "strings", "targets", "vectors", "voters", "weight",
+    "weights", "whole_number",
+]  # fmt: skip

@@ -10,9 +10,10 @@ from ..errors import InputError
 
 T = TypeVar("T")
 PLAIN_NUMBERS = {float, int, bool}
+EXACT_WHOLES = 2**53  # From here on, floats skip some whole numbers.
 
 
-def is_gap(cell: Any) -> bool:
+def is_gap(cell: object) -> bool:
     """Is this `None`, NaN, or pandas' NA or NaT?"""
     try:
         return cell is None or bool(cell != cell)
@@ -48,13 +49,16 @@ def as_number(cell: Any, row: int, column: int | None) -> float:
     raise InputError(f"{place} is {shown(cell)}, which is {problem}")
 
 
-def as_cell(cell: Any, row: int, column: int) -> Any:
+def as_cell(cell: Any, row: int, column: int) -> object:
+    """A gap as `None`, a category as it is, and a number as a float if that loses no digits."""
     if type(cell) is str:
         return cell
     if is_gap(cell):
         return None
     if is_number(cell):
-        return as_number(cell, row, column)
+        number = as_number(cell, row, column)
+        long = abs(number) >= EXACT_WHOLES and not isinstance(cell, float) and cell == int(cell)
+        return int(cell) if long else number
     if (
         hasattr(cell, "toordinal")
         or "timedelta" in (kind := type(cell).__name__.lower())

@@ -13,26 +13,33 @@ from collections.abc import (
     Set,
 )
 from itertools import chain, compress
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import InputError
-from .cells import PLAIN_NUMBERS, as_cell, as_number, is_number, shown
+from .cells import PLAIN_NUMBERS, as_cell, as_number, is_gap, is_number, shown
 
 Point = tuple[float, ...]
+Record = tuple[Any, ...]  # Numbers, categories and gaps.
+T = TypeVar("T")
 
 _PLAIN_ROWS = {list, tuple}
 _PLAIN_CELLS = {float, str, type(None)}
 _FLOAT = {float}
+_NUMBERS = {float, int}
 
 
-def rows(X: Any) -> list[Any]:
-    """The rows of a list, generator, array or DataFrame."""
+def rows(X: object) -> list[Any]:
+    """The rows of a list, generator, array, DataFrame or Arrow table."""
     if type(X) is list:
         return X
     if hasattr(X, "itertuples"):  # pandas and polars would iterate over columns.
         return list(X.itertuples(index=False, name=None))
     if hasattr(X, "iter_rows"):
         return list(X.iter_rows())
+    if hasattr(X, "column_names") and hasattr(X, "columns"):
+        return list(zip(*[column.to_pylist() for column in X.columns]))
+    if hasattr(X, "tolist") and _fields(X):
+        return list(X.tolist())
     if hasattr(X, "toarray"):
         raise InputError("got a sparse matrix; pass X.toarray(), or sets with metric='jaccard'")
     if isinstance(X, (str, bytes, Mapping, Set)) or not isinstance(X, Iterable):
@@ -40,19 +47,30 @@ def rows(X: Any) -> list[Any]:
     return list(X)
 
 
-def column_names(X: Any) -> list[Any] | None:
+def _fields(X: object) -> list[object] | None:
+    """The names of a structured array's columns."""
+    names = getattr(getattr(X, "dtype", None), "names", None)
+    return list(names) if names else None
+
+
+def column_names(X: object) -> list[object] | None:
     """The names of a DataFrame's columns."""
     if isinstance(X, (list, tuple)):  # Perhaps of single rows of a DataFrame.
         return list(X[0].index) if X and hasattr(X[0], "iloc") else None
-    return list(X.columns) if hasattr(X, "columns") else None
+    return list(getattr(X, "column_names", X.columns)) if hasattr(X, "columns") else _fields(X)
 
 
-def category_columns(X: Any) -> list[int]:
-    """The columns that a DataFrame marks as categories, whatever they hold."""
-    return [i for i, kind in enumerate(getattr(X, "dtypes", ())) if str(kind) == "category"]
+def category_columns(X: object) -> dict[int, list[object] | None]:
+    """The columns that a DataFrame marks as categories, each with its order if it has one."""
+    kinds = getattr(X, "dtypes", ()) if hasattr(X, "columns") else ()
+    return {
+        column: kind.categories.tolist() if kind.ordered else None
+        for column, kind in enumerate(kinds)
+        if str(kind) == "category"
+    }
 
 
-def same_columns(X: Any, fitted: list[Any] | None) -> None:
+def same_columns(X: object, fitted: list[object] | None) -> None:
     """Named columns must be the ones that were fitted, in the same order."""
     if fitted is not None and column_names(X) not in (None, fitted):
         raise InputError(
@@ -61,12 +79,11 @@ def same_columns(X: Any, fitted: list[Any] | None) -> None:
         )
 
 
-def grid(X: Any, width: int | None = None) -> list[tuple[Any, ...]]:
+def grid(X: object, width: int | None = None) -> list[Record]:
     """Rows as tuples, all of one width."""
     given = X.tolist() if getattr(X, "ndim", 0) == 2 and hasattr(X, "tolist") else rows(X)
     if not _PLAIN_ROWS.issuperset(map(type, given)):
-        for index, row in enumerate(given):
-            _is_row(row, index)
+        given = [_as_row(row, index) for index, row in enumerate(given)]
     table = list(map(tuple, given))
     if table:
         expected = len(table[0]) if width is None else width
@@ -82,7 +99,9 @@ def grid(X: Any, width: int | None = None) -> list[tuple[Any, ...]]:
     return table
 
 
-def _is_row(row: object, index: int) -> None:
+def _as_row(row: object, index: int) -> Iterable[object]:
+    if hasattr(row, "tolist") and _fields(row):
+        return tuple(row.tolist())
     if isinstance(row, (Mapping, Set)):
         raise InputError(
             f"row {index} is a {type(row).__name__}, whose columns have no fixed order; "
@@ -93,9 +112,10 @@ def _is_row(row: object, index: int) -> None:
             f"row {index} is the single value {shown(row)}, so this is one flat row where rows "
             "are expected; write [row] for one row, or [[x] for x in values] for one column"
         )
+    return row
 
 
-def vectors(X: Any, width: int | None = None) -> list[Point]:
+def vectors(X: object, width: int | None = None) -> list[Point]:
     """Rows of finite numbers, as tuples of floats."""
     table = grid(X, width)
     kinds = set(map(type, chain.from_iterable(table)))
@@ -110,13 +130,13 @@ def vectors(X: Any, width: int | None = None) -> list[Point]:
     ]
 
 
-def mixed(X: Any, width: int | None = None) -> list[tuple[Any, ...]]:
-    """Rows of floats, categories and gaps, with every gap as `None`."""
+def mixed(X: object, width: int | None = None) -> list[Record]:
+    """Rows of numbers, categories and gaps, with every gap as `None`."""
     table = grid(X, width)
     return [_mixed_row(row, index) for index, row in enumerate(table)]
 
 
-def _mixed_row(row: Sequence[Any], index: int) -> tuple[Any, ...]:
+def _mixed_row(row: Sequence[object], index: int) -> Record:
     if _PLAIN_CELLS.issuperset(map(type, row)) and math.isfinite(
         sum([cell for cell in row if type(cell) is float])
     ):
@@ -124,16 +144,19 @@ def _mixed_row(row: Sequence[Any], index: int) -> tuple[Any, ...]:
     return tuple([as_cell(cell, index, column) for column, cell in enumerate(row)])
 
 
-def holds_numbers(cells: Sequence[Any], column: int, expected: bool | None = None) -> bool | None:
+def holds_numbers(
+    cells: Sequence[object], column: int, expected: bool | None = None
+) -> bool | None:
     """Does this column of mixed rows hold numbers, or categories? `None` if it has only gaps."""
     kinds = set(map(type, cells)) - {type(None)}
     if not kinds:
         return expected
     if expected is None:
-        expected = 2 * list(map(type, cells)).count(float) >= len(cells) - cells.count(None)
-    if kinds != _FLOAT if expected else float in kinds:
+        numbers = sum(map(_NUMBERS.__contains__, map(type, cells))) if kinds & _NUMBERS else 0
+        expected = 2 * numbers >= len(cells) - cells.count(None)
+    if kinds - _NUMBERS if expected else kinds & _NUMBERS:
         row = next(
-            i for i, x in enumerate(cells) if x is not None and (type(x) is float) != expected
+            i for i, x in enumerate(cells) if x is not None and (type(x) in _NUMBERS) != expected
         )
         raise InputError(
             f"row {row}, column {column} is {shown(cells[row])}, but the column holds "
@@ -143,7 +166,7 @@ def holds_numbers(cells: Sequence[Any], column: int, expected: bool | None = Non
     return expected
 
 
-def sets(X: Any, width: int | None = None) -> list[frozenset[Any]]:
+def sets(X: object, width: int | None = None) -> list[frozenset[object]]:
     """Sets, or 0/1 rows as the sets of the columns that hold a 1."""
     given = rows(X)
     is_set = [isinstance(row, Set) for row in given]
@@ -168,11 +191,11 @@ def sets(X: Any, width: int | None = None) -> list[frozenset[Any]]:
     return [frozenset(compress(columns, row)) for row in table]
 
 
-def objects(X: Any) -> list[Any]:
+def objects(X: object) -> list[object]:
     """Points for the user's own distance: anything, with mutable containers copied."""
     from copy import copy
 
-    def kept(row: Any) -> Any:
+    def kept(row: object) -> object:
         if isinstance(row, Iterator):
             return tuple(row)
         mutable = isinstance(row, (MutableSequence, MutableSet, dict)) or hasattr(row, "__array__")
@@ -181,13 +204,15 @@ def objects(X: Any) -> list[Any]:
     return list(map(kept, rows(X)))
 
 
-def some(table: list[Any]) -> list[Any]:
+def some(table: list[T]) -> list[T]:
     if len(table) == 0:
         raise InputError("there are no rows; give at least one")
     return table
 
 
-def directions(table: Sequence[Sequence[float]]) -> Sequence[Sequence[float]]:
+def directions(X: object, width: int | None = None) -> list[Point]:
+    """Vectors that are not all zeros."""
+    table = vectors(X, width)
     if not all(map(any, table)):
         row = list(map(any, table)).index(False)
         problem = (
@@ -198,3 +223,42 @@ def directions(table: Sequence[Sequence[float]]) -> Sequence[Sequence[float]]:
         error.row, error.cause = row, f"it {problem}"
         raise error
     return table
+
+
+def places(X: object) -> list[Point]:
+    """Latitudes and longitudes in degrees, with one spelling for each pole and meridian."""
+    table = vectors(X)
+    if table and len(table[0]) != 2:
+        raise InputError(f"row 0 has {len(table[0])} columns; give a latitude and a longitude")
+    for row, (latitude, longitude) in enumerate(table):
+        if not (-90 < latitude < 90 and -180 < longitude <= 180):
+            if abs(latitude) > 90 or abs(longitude) > 360:
+                raise InputError(
+                    f"row {row} is {table[row]}, which is no place; give the latitude "
+                    "(-90 to 90) and then the longitude (-360 to 360), in degrees"
+                )
+            east = 0.0 if abs(latitude) == 90 else math.remainder(longitude, 360)
+            table[row] = latitude, 180.0 if east == -180 else east
+    return table
+
+
+def sequences(X: object, width: int | None = None) -> list[Record]:
+    """Rows of one length that hold any values but gaps. A word is a row of its letters."""
+    table = grid([tuple(row) if isinstance(row, (str, bytes)) else row for row in rows(X)], width)
+    for index, row in enumerate(table):
+        if not {str, int}.issuperset(map(type, row)):
+            for column in compress(range(len(row)), map(is_gap, row)):
+                as_number(row[column], index, column)
+    return table
+
+
+def strings(X: object) -> list[str]:
+    """Rows that are each one string."""
+    given = rows(X)
+    for row, text in enumerate(given):
+        if not isinstance(text, str):
+            raise InputError(
+                f"row {row} is {shown(text)}, but edit distance compares strings; "
+                "pass a list of them, such as ['kitten', 'sitting']"
+            )
+    return list(map(str.__str__, given))

@@ -14,7 +14,7 @@ T = TypeVar("T")
 Many = TypeVar("Many", bound=Sized)
 
 
-def whole_number(name: str, value: Any, least: int = 1) -> int:
+def whole_number(name: str, value: object, least: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, (int, Integral)) or int(value) < least:
         raise InputError(f"{name} is {shown(value)}; give a whole number from {least} up")
     return int(value)
@@ -35,17 +35,32 @@ def power(p: float) -> float:
     return p
 
 
-def option(name: str, value: T, choices: Collection[Any], other: str = "") -> T:
+def option(name: str, value: T, choices: Collection[object], other: str = "") -> T:
     if not any(isinstance(value, type(choice)) and value == choice for choice in choices):
         listed = ", ".join([*map(repr, choices), *filter(None, [other])])
         raise InputError(f"{name}={shown(value)} is unknown; choose from {listed}")
     return value
 
 
-def weight(what: str, value: Any) -> float:
-    if not (is_number(value) and 0 <= value < 1e200):
-        raise InputError(f"{what} is {shown(value)}; give a number from 0 up to 1e200")
+def weight(what: str, value: Any, most: float = 1e200) -> float:
+    if not (is_number(value) and 0 <= value < most):
+        raise InputError(f"{what} is {shown(value)}; give a number from 0 up to {most:g}")
     return float(value)
+
+
+def radius(value: float) -> float:
+    if not (is_number(value) and value >= 0):
+        raise InputError(f"radius is {shown(value)}; give a distance from 0 up")
+    return float(value)
+
+
+def column_range(spread: float, column: int) -> float:
+    if not (is_number(spread) and 0 <= spread < math.inf):
+        raise InputError(
+            f"the range of column {column} is {shown(spread)}; "
+            "Gower distance needs a finite number from 0 up, or None for a category"
+        )
+    return spread
 
 
 def distances(measured: Sequence[float]) -> Sequence[float]:
@@ -59,12 +74,6 @@ def distances(measured: Sequence[float]) -> Sequence[float]:
         f"the distance to row {row} is {shown(measured[row])}; "
         "make the distance function return a number for every pair"
     )
-
-
-def invertible(distance: float) -> float:
-    if distance < 0:
-        raise InputError(f"a distance of {distance} has no weight; keep distances from 0 up")
-    return distance
 
 
 def voters(neighbors: Many) -> Many:

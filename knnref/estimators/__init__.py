@@ -1,1 +1,1 @@
-"""`fit`, `predict` and `explain`: check the input, ask the search, and let the textbook vote."""
+"""scikit-learn's words, as thin fronts on `knnref.core`."""

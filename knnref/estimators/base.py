@@ -1,173 +1,176 @@
-"""What every estimator is: its parameters, its rows, and a way to find the nearest of them."""
+"""What the three estimators share: their parameters, their rows, and the search for neighbours."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
 from .. import checks
-from ..errors import InputError
-from ..search import ALGORITHMS, Finder
+from ..core import Aggregate, ClassWeight, Decider, Knn, Memory, Ties, Weights, weighting_named
+from ..metrics import MetricName, metric_named
+from ..search import ALGORITHMS, Algorithm, Hit
 from ..textbook.algorithm import Distance
-from .schema import Schema, metric_named
+from ..textbook.votes import Label
+from . import pickles
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Model = TypeVar("Model", bound="Estimator")
-Rows = Iterable[Any]
-Found = list[tuple[float, int]]  # Distances and rows, nearest first.
+Model = TypeVar("Model", bound="Estimator[Any]")
+Query = TypeVar("Query")
+Answer = TypeVar("Answer")
+Rows = Iterable[object]
+Neighbors = tuple[list[list[float]], list[list[int]]]  # For each query, distances and rows.
 
-PICKLE_FORMAT = 1
+_TAKES_KEYWORDS = 0x08  # The flag of a function's code that says it has **kwargs.
 
 
-class Estimator:
-    """The part that `NearestNeighbors`, the classifier and the regressor share."""
+class Estimator(Generic[Label]):
+    """Parameters are plain attributes. `knn_` is the core that they describe, with the rows."""
 
     n_neighbors: int
-    metric: str | Distance
+    metric: MetricName | Distance
     p: float
-    algorithm: str
+    algorithm: Algorithm
     n_jobs: int | None
+    max_rows: int | None = None
+    weights: Weights = "uniform"
+    ties: Ties = "share"
+    class_weight: ClassWeight = None
+    aggregate: Aggregate = "mean"
+
+    def _decider(self) -> Decider[Label]:
+        raise NotImplementedError
+
+    def _settings(self) -> tuple[object, ...]:
+        """What the core depends on. The rows must be read anew if one of the first three moves."""
+        return (
+            self.metric, self.p, self.algorithm, self.max_rows, self.n_jobs,
+            self.n_neighbors, self.weights, self.ties, self.class_weight, self.aggregate,
+        )  # fmt: skip
+
+    def blank(self) -> Knn[Label]:
+        """A core with this estimator's settings and no rows."""
+        metric = metric_named(self.metric, self.p)
+        memory: Memory[Label] = Memory(
+            metric, checks.option("algorithm", self.algorithm, ALGORITHMS)
+        )
+        knn = Knn(
+            memory, self.n_neighbors, self._decider(), self.ties, weighting_named(self.weights)
+        )
+        if self.max_rows is not None:
+            memory.max_rows = checks.whole_number("max_rows", self.max_rows, least=knn.k)
+        if self.n_jobs not in (None, -1):
+            checks.whole_number("n_jobs (-1 means every core)", self.n_jobs)
+        return knn
+
+    def _use(self, knn: Knn[Label]) -> None:
+        self._core = self._settings(), knn
+
+    @property
+    def knn_(self) -> Knn[Label]:
+        """The core, brought up to date with any parameter that has changed."""
+        settings, knn = self._core
+        if settings != (now := self._settings()):
+            memory, knn = knn.memory, self.blank()
+            if memory:
+                knn.decider.check(memory.labels.values())
+            if settings[:3] == now[:3]:
+                memory.limit(knn.memory.max_rows)
+                knn.memory = memory
+            else:
+                knn.memory.restore(memory.snapshot())
+            self._use(knn)
+        return knn
 
     # Parameters
 
-    def __init__(self, **params: Any) -> None:
-        vars(self).update(params)
-        self._param_names = tuple(params)
-        self._check_params()
-        self._schema = Schema(metric_named(self.metric, self.p))
-        self._finder = Finder(self._schema.metric, self.algorithm)
-        self._labels: list[Any] = []
-
-    def _check_params(self) -> None:
-        checks.whole_number("n_neighbors", self.n_neighbors)
-        checks.option("algorithm", self.algorithm, ALGORITHMS)
-        if self.n_jobs not in (None, -1):
-            checks.whole_number("n_jobs (-1 means every core)", self.n_jobs)
-
     def get_params(self) -> dict[str, Any]:
         """The parameters, by name. `type(model)(**model.get_params())` is an unfitted copy."""
-        return {name: getattr(self, name) for name in self._param_names}
+        names: list[str] = []
+        for kind in type(self).__mro__:
+            if code := getattr(vars(kind).get("__init__"), "__code__", None):
+                names += code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+                if not code.co_flags & _TAKES_KEYWORDS:
+                    break
+        return {name: getattr(self, name) for name in names if hasattr(self, name)}
 
-    def set_params(self: Model, **params: Any) -> Model:
+    def set_params(self: Model, **params: object) -> Model:
         """Change parameters. The model keeps its rows, and answers as if fitted anew."""
-        for name in params:
-            checks.option("parameter", name, self._param_names)
-        changed = type(self)(**{**self.get_params(), **params})
-        if self._finder.rows:
-            changed._fit(self._rows_as_given(), self._labels)
-            changed._schema = changed._schema._replace(names=self._schema.names)
-        vars(self).update(vars(changed))
+        before, known, rows = dict(vars(self)), self.get_params(), len(self.knn_.memory)
+        try:
+            for name, value in params.items():
+                setattr(self, checks.option("parameter", name, known), value)
+            if rows and "n_neighbors" in params:
+                checks.neighbor_count(checks.whole_number("n_neighbors", self.n_neighbors), rows)
+            self._use(self.knn_)
+        except BaseException:
+            self.__dict__ = before
+            raise
         return self
 
-    def _rows_as_given(self) -> list[Any]:
-        if self._schema.metric.kind == "jaccard" and self._schema.width:
-            columns = range(self._schema.width)
-            return [[column in row for column in columns] for row in self._finder.rows]
-        return self._finder.rows
-
-    if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
-
-        def __setattr__(self, name, value):
-            if name in vars(self).get("_param_names", ()):
-                self.set_params(**{name: value})
-            else:
-                super().__setattr__(name, value)
-
     def __repr__(self) -> str:
-        defaults = type(self)().get_params()
-        changed = [f"{k}={v!r}" for k, v in self.get_params().items() if v != defaults[k]]
+        defaults = {"n_neighbors": 5}
+        for kind in reversed(type(self).__mro__):
+            defaults.update(getattr(vars(kind).get("__init__"), "__kwdefaults__", None) or {})
+        params = self.get_params().items()
+        changed = [f"{k}={v!r}" for k, v in params if k not in defaults or v != defaults[k]]
         return f"{type(self).__name__}({', '.join(changed)})"
 
-    # Fitting
+    def __getstate__(self) -> dict[str, object]:
+        params = {name: value for name, value in vars(self).items() if name != "_core"}
+        return pickles.state_of(params, self.knn_.memory.snapshot())
 
-    def _fit(self, X: Rows, y: Any) -> None:
-        """Replace the rows. A fresh model takes them first, so a refusal leaves this one be."""
-        fresh = type(self)(**self.get_params())
-        fresh._add(X, y)
-        checks.neighbor_count(self.n_neighbors, len(fresh._finder.rows))
-        fresh._check_labels(fresh._labels)
-        vars(self).update(vars(fresh))
+    def __setstate__(self, state: dict[str, object]) -> None:
+        params, snapshot = pickles.parts_of(state)
+        vars(self).update(params)
+        self._use(self.blank())
+        self.knn_.memory.restore(snapshot)
 
-    def _add(self, X: Rows, y: Any) -> None:
-        """Take more rows. Nothing changes until all of them are checked."""
-        schema, points = self._schema.learn(X)
-        self._store(schema, points, self._read_labels(y, len(points)))
+    def __sklearn_tags__(self) -> object:
+        raise TypeError(
+            f"scikit-learn's tools need the adapter; import {type(self).__name__} from "
+            "knnref.sklearn, not from knnref"
+        )
 
-    def _read_labels(self, y: Any, count: int) -> list[Any]:
-        return []
+    def __sklearn_clone__(self) -> object:
+        return self.__sklearn_tags__()
 
-    def _check_labels(self, labels: list[Any]) -> None:
-        """Check what can be known only once all the labels are in."""
+    # Rows
 
-    def _store(self, schema: Schema, points: list[Any], labels: list[Any]) -> None:
-        self._schema = schema
-        self._labels += labels
-        self._finder.add(points, schema.metric)
+    def _fit(self, X: Rows, y: Iterable[Any], weights: Iterable[float] | None) -> None:
+        """Replace the rows. A new core takes them first, so a refusal leaves this one be."""
+        knn = self.blank()
+        knn.add(X, y, weights)
+        checks.neighbor_count(knn.k, len(knn.memory))
+        knn.decider.check(knn.memory.labels.values())
+        self._use(knn)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {
-            "format": PICKLE_FORMAT,
-            "params": self.get_params(),
-            "rows": self._finder.rows,
-            "labels": self._labels,
-            "width": self._schema.width,
-            "names": self._schema.names,
-        }
+    @property
+    def rows_(self) -> list[int]:
+        """The numbers of the training rows. Rows are numbered from 0 in the order of arrival."""
+        return list(self.knn_.memory.points)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format"] != PICKLE_FORMAT:
-            raise InputError("a later release of knnref saved this model; upgrade to open it")
-        vars(self).update(vars(type(self)(**state["params"])))
-        if state["rows"]:
-            schema = self._schema._replace(width=state["width"], names=state["names"])
-            self._store(schema.with_ranges(state["rows"]), state["rows"], state["labels"])
+    def remove(self: Model, rows: Iterable[int]) -> Model:
+        """Forget the training rows with these numbers. No other row's number changes."""
+        self.knn_.memory.remove(rows)
+        return self
 
     # Searching
 
-    def _check_ready(self, k: int) -> None:
-        if not self._finder.rows:
-            raise InputError("the model has no rows; call fit first")
-        if k > len(self._finder.rows):
-            checks.neighbor_count(k, len(self._finder.rows))
-
-    def _answer(self, method: str, X: Rows, k: int, executor: Executor | None) -> list[Any]:
-        """Check the rows, and call a method that takes them with k, here or in workers."""
-        self._check_ready(k)
-        return self._spread(method, self._schema.read(X), k, executor)
-
     def _spread(
-        self, method: str, work: Sequence[Any], k: int, executor: Executor | None
-    ) -> list[Any]:
+        self,
+        job: Callable[[Sequence[Query]], list[Answer]],
+        work: Sequence[Query],
+        executor: Executor | None,
+    ) -> list[Answer]:
+        """`job(work)`, here or in workers."""
         if executor is None and self.n_jobs is None:
-            answers: list[Any] = getattr(self, method)(work, k)
-            return answers
-        from .parallel import spread
+            return job(work)
+        from ..core.parallel import spread
 
-        size = len(self._finder.rows)
-        return spread(self, method, work, k, size, self.n_jobs, executor)
-
-    def _search(self, queries: Sequence[Any], k: int, exact: bool = True) -> Iterator[Found]:
-        self._finder.expect(len(queries), k)
-        return map(self._finder.nearest, queries, repeat(k), repeat(exact))
-
-    def _first_rows(self, found: Found, k: int) -> Found:
-        """Exactly k rows, copies included, by distance and then by index."""
-        copies = self._finder.copies
-        if copies:
-            found = sorted(
-                [(d, row) for d, first in found for row in copies.get(first, [first])[:k]]
-            )
-        return found[:k]
-
-    def _nearest_rows(self, queries: Sequence[Any], k: int) -> list[Found]:
-        return [self._first_rows(found, k) for found in self._search(queries, k)]
-
-    def _nearest_others(self, rows: Sequence[int], k: int) -> list[Found]:
-        found = self._nearest_rows([self._finder.rows[row] for row in rows], k + 1)
-        return [[pair for pair in near if pair[1] != row][:k] for row, near in zip(rows, found)]
+        return spread(job, work, self.knn_.memory, self.n_jobs, executor)
 
     @overload
     def kneighbors(
@@ -177,15 +180,15 @@ class Estimator:
         return_distance: Literal[True] = ...,
         *,
         executor: Executor | None = ...,
-    ) -> tuple[list[list[float]], list[list[int]]]: ...
+    ) -> Neighbors: ...
 
     @overload
     def kneighbors(
         self,
         X: Rows | None = ...,
         n_neighbors: int | None = ...,
+        return_distance: Literal[False] = ...,
         *,
-        return_distance: Literal[False],
         executor: Executor | None = ...,
     ) -> list[list[int]]: ...
 
@@ -196,17 +199,28 @@ class Estimator:
         return_distance: bool = True,
         *,
         executor: Executor | None = None,
-    ) -> tuple[list[list[float]], list[list[int]]] | list[list[int]]:
-        """The distances and indices of the k nearest training rows, by distance and then index.
+    ) -> Neighbors | list[list[int]]:
+        """The distances and numbers of the k nearest training rows, by distance and then number.
 
         Without `X`, the neighbours of each training row among the others.
         """
-        k = self.n_neighbors if n_neighbors is None else checks.whole_number("k", n_neighbors)
+        knn = self.knn_
+        k = knn.k if n_neighbors is None else checks.whole_number("k", n_neighbors)
         if X is None:
-            self._check_ready(k)
-            checks.neighbor_count(k, len(self._finder.rows) - 1)
-            found = self._spread("_nearest_others", range(len(self._finder.rows)), k, executor)
+            found = self._spread(partial(knn.memory.nearest_others, k=k), self.rows_, executor)
         else:
-            found = self._answer("_nearest_rows", X, k, executor)
-        indices = [[row for _, row in near] for near in found]
-        return ([[d for d, _ in near] for near in found], indices) if return_distance else indices
+            found = self._spread(partial(knn.memory.nearest, k=k), knn.read(X), executor)
+        distances, rows = _unzip(found)
+        return (distances, rows) if return_distance else rows
+
+    def radius_neighbors(
+        self, X: Rows, radius: float, *, executor: Executor | None = None
+    ) -> Neighbors:
+        """The distances and numbers of the training rows at `radius` or nearer, nearest first."""
+        knn = self.knn_
+        job = partial(knn.memory.within, radius=checks.radius(radius))
+        return _unzip(self._spread(job, knn.read(X), executor))
+
+
+def _unzip(found: list[list[Hit]]) -> Neighbors:
+    return [[d for d, _ in hits] for hits in found], [[row for _, row in hits] for hits in found]

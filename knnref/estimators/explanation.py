@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import math
-from dataclasses import dataclass
+from collections.abc import Sized
+from dataclasses import dataclass, field
 from typing import Generic
 
+from ..core import Classify, Knn, Voters
+from ..errors import InputError
 from ..order import sort_key
 from ..text import printable, table
 from ..textbook.votes import Label, probabilities
-from .voting import Weights, weigh
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,11 @@ class Voter(Generic[Label]):
 
 @dataclass(frozen=True)
 class Tie:
-    """`rows` rows lie at the k-th distance, and share the last `places` places."""
+    """`rows` rows lie at the k-th distance, and tie for the last `places` places."""
 
     rows: int
     places: int
+    shared: bool = field(default=True, compare=False)  # Or else the earliest rows got in.
 
 
 @dataclass(frozen=True)
@@ -46,14 +48,13 @@ class Explanation(Generic[Label]):
         notes = []
         if self.tie:
             places = "place" if self.tie.places == 1 else f"{self.tie.places} places"
-            tied_voters = sum(v.distance == self.voters[-1].distance for v in self.voters)
-            if tied_voters == self.tie.rows:
+            if self.tie.shared:
                 outcome = f"each has {self.tie.places}/{self.tie.rows} of a vote"
             else:
                 outcome = "the earliest in the data got in"
             notes.append(f"Tie: {self.tie.rows} rows tie for the last {places}, and {outcome}.")
-        if self.draw:
-            drawn = [voter for voter in self.voters if voter.label in self.draw]
+        if leaders := set(self.draw):
+            drawn = [voter for voter in self.voters if voter.label in leaders and voter.weight]
             nearest = {voter.label for voter in drawn if voter.distance == drawn[0].distance}
             reason = "has the nearest voter" if len(nearest) == 1 else "is as near and sorts first"
             classes = " and ".join(map(printable, self.draw))
@@ -73,32 +74,45 @@ class Explanation(Generic[Label]):
         return "\n".join([*lines, *self.notes(), f"Prediction: {printable(self.prediction)}"])
 
 
-def explain(
-    rows: list[tuple[float, int, Label]],
-    k: int,
-    share: bool,
-    weights: Weights,
-    prediction: Label,
-    scores: dict[Label, float],
-) -> Explanation[Label]:
-    """Write up a vote, from the distance, index and label of each row within the k-th distance.
+def read_one(knn: Knn[Label], x: object) -> object:
+    """The query for one row, which may be a DataFrame of one row."""
+    if hasattr(x, "columns") and isinstance(x, Sized) and len(x) == 1:
+        return knn.read(x)[0]
+    nested = isinstance(x, list) and x and isinstance(x[0], (list, tuple, set, frozenset))
+    if knn.memory.metric.gathers and (nested or getattr(x, "ndim", 1) > 1):
+        raise InputError("explain takes one row, not a list of rows; pass one of them")
+    return knn.read([x])[0]
 
-    `scores` are as the vote had them, in whole multiplicities.
-    """
-    last = rows[-1][0]
-    sure = sum(distance < last for distance, _, _ in rows)
-    tie = Tie(len(rows) - sure, k - sure) if len(rows) > k else None
-    part, whole = (tie.places, tie.rows) if tie and share else (1, 1)
-    rows = rows if share else rows[:k]
-    given = weigh([(distance, label) for distance, _, label in rows], weights)
-    given = [float(w) if i < sure else w * part / whole for i, w in enumerate(given)]
-    total = math.fsum(given)
+
+def explain(knn: Knn[Label], query: object, most: int | None = None) -> Explanation[Label]:
+    """Write up the vote that `knn.predict` holds. List the nearest `most` voters, or all."""
+    memory, k, shared = knn.memory, knn.k, knn.ties == "share"
+    memory.ready(1, k)
+    ranking = memory.ranking(query, k, knn.ties, knn.decider.pool)
+    voters = Voters(ranking, k, knn.ties, knn.weighting)
+    (prediction,) = knn.decider.decide(voters, [k], memory)
+    last, (_, _, places, tied) = voters.distances[-1], voters.seat(k)
+    total = sum(voters.seated(k)) / voters.unit
+    voices = {d: voice for d, voice in zip(voters.distances, voters.voices or ()) if voice}
+
+    def voter(distance: float, row: int) -> Voter[Label]:
+        voice = voices.get(distance, 0.0) if knn.weighting else 1.0
+        weight = voice * memory.weights.get(row, 1) * (places if distance == last else tied)
+        return Voter(row, distance, memory.labels[row], weight / tied, weight / total)
+
+    hits = [hit for hit in ranking.hits if hit[0] <= last]
+    everyone = memory.finder.count(hits)
+    sure = memory.finder.count([hit for hit in hits if hit[0] < last])
+    listed = memory.rows_of(hits, min(most or everyone, everyone if shared else k))
+    scores: dict[Label, float] = {}
+    if isinstance(knn.decider, Classify):
+        (scores,) = knn.decider.scores(voters, [k], memory)
     ranked = sorted(scores, key=lambda c: (-scores[c], sort_key(c)))
     leaders = tuple(c for c in ranked if scores[c] == scores[ranked[0]])
     return Explanation(
         prediction=prediction,
-        voters=tuple(Voter(row, d, label, w, w / total) for (d, row, label), w in zip(rows, given)),
-        scores={c: scores[c] / whole for c in ranked},
-        tie=tie,
+        voters=tuple(voter(*hit) for hit in listed),
+        scores={c: scores[c] / tied for c in ranked},
+        tie=Tie(everyone - sure, k - sure, shared) if everyone > k else None,
         draw=leaders if len(leaders) > 1 else (),
     )

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from ..core import Classify
+from ..metrics import MetricName
+from ..search import Algorithm
 from ..textbook.algorithm import Distance
 from .base import Estimator, Rows
 
 
-class NearestNeighbors(Estimator):
+class _Unlabelled(Classify[None]):
+    def read(self, y: Iterable[None], count: int, like: None = None) -> list[None]:
+        return [None] * count
+
+
+class NearestNeighbors(Estimator[None]):
     """Finds the rows most like a new one.
 
     >>> NearestNeighbors(n_neighbors=2).fit([[0], [5], [9]]).kneighbors([[8]])
@@ -17,21 +27,25 @@ class NearestNeighbors(Estimator):
         self,
         n_neighbors: int = 5,
         *,
-        metric: str | Distance = "minkowski",
+        metric: MetricName | Distance = "minkowski",
         p: float = 2,
-        algorithm: str = "auto",
+        algorithm: Algorithm = "auto",
         n_jobs: int | None = None,
+        max_rows: int | None = None,
     ) -> None:
-        super().__init__(
-            n_neighbors=n_neighbors, metric=metric, p=p, algorithm=algorithm, n_jobs=n_jobs
-        )
+        self.n_neighbors, self.metric, self.p = n_neighbors, metric, p
+        self.algorithm, self.n_jobs, self.max_rows = algorithm, n_jobs, max_rows
+        self._use(self.blank())
+
+    def _decider(self) -> _Unlabelled:
+        return _Unlabelled()
 
     def fit(self, X: Rows, y: object = None) -> NearestNeighbors:
         """Check and copy the rows, in place of any earlier ones. `y` is ignored."""
-        self._fit(X, None)
+        self._fit(X, (), None)
         return self
 
     def partial_fit(self, X: Rows, y: object = None) -> NearestNeighbors:
         """Add rows to those that the model has."""
-        self._add(X, None)
+        self.knn_.add(X, ())
         return self

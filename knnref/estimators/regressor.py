@@ -2,86 +2,98 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, overload
 
 from .. import checks
+from ..core import AGGREGATES, Aggregate, Decider, Ties, Weights
+from ..metrics import MetricName
 from ..scoring import r_squared
+from ..search import Algorithm
 from ..textbook.algorithm import Distance
-from ..textbook.regression import weighted_mean, weighted_median
-from .base import Rows
-from .crowds import LARGEST_TERM, Crowd, Run, Tally, Total, median_of_runs
-from .voting import Neighbors, VotingEstimator, Weights
+from .base import Estimator, Rows
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-AGGREGATES = {"mean": weighted_mean, "median": weighted_median}
+    from typing_extensions import TypeVar
+
+    from .explanation import Explanation
+
+    Target = TypeVar("Target", default=float)  # A list of floats, for several targets.
+else:
+    from typing import TypeVar
+
+    Target = TypeVar("Target")
+
+SampleWeight = Iterable[float]
 
 
-class KNeighborsRegressor(VotingEstimator[float]):
-    """Predicts the mean or the median of the k nearest rows' targets.
+class KNeighborsRegressor(Estimator[Target]):
+    """Predicts the mean or the median of the k nearest rows' targets, one or several.
 
     >>> KNeighborsRegressor(2).fit([[1], [2], [9]], [10, 20, 90]).predict([[0]])
     [15.0]
+    >>> KNeighborsRegressor(2).fit([[1], [2]], [[1, 10], [3, 30]]).predict([[0]])
+    [[2.0, 20.0]]
     """
-
-    aggregate: str
 
     def __init__(
         self,
         n_neighbors: int = 5,
         *,
         weights: Weights = "uniform",
-        metric: str | Distance = "minkowski",
+        metric: MetricName | Distance = "minkowski",
         p: float = 2,
-        ties: str = "share",
-        algorithm: str = "auto",
-        aggregate: str = "mean",
+        ties: Ties = "share",
+        algorithm: Algorithm = "auto",
+        aggregate: Aggregate = "mean",
         n_jobs: int | None = None,
+        max_rows: int | None = None,
     ) -> None:
-        super().__init__(
-            n_neighbors=n_neighbors,
-            weights=weights,
-            metric=metric,
-            p=p,
-            ties=ties,
-            algorithm=algorithm,
-            aggregate=aggregate,
-            n_jobs=n_jobs,
-        )
+        self.n_neighbors, self.weights, self.ties = n_neighbors, weights, ties
+        self.metric, self.p, self.algorithm = metric, p, algorithm
+        self.aggregate, self.n_jobs, self.max_rows = aggregate, n_jobs, max_rows
+        self._use(self.blank())
 
-    def _check_params(self) -> None:
-        super()._check_params()
-        checks.option("aggregate", self.aggregate, AGGREGATES)
+    def _decider(self) -> Decider[Target]:
+        return AGGREGATES[checks.option("aggregate", self.aggregate, AGGREGATES)]
 
-    def fit(self, X: Rows, y: Iterable[float]) -> KNeighborsRegressor:
+    @overload
+    def fit(
+        self, X: Rows, y: Iterable[float], sample_weight: SampleWeight | None = ...
+    ) -> KNeighborsRegressor[float]: ...
+
+    @overload
+    def fit(
+        self, X: Rows, y: Iterable[Iterable[float]], sample_weight: SampleWeight | None = ...
+    ) -> KNeighborsRegressor[list[float]]: ...
+
+    def fit(
+        self, X: Rows, y: Iterable[object], sample_weight: SampleWeight | None = None
+    ) -> KNeighborsRegressor[Any]:
         """Check and copy the rows and their targets, in place of any earlier ones."""
-        self._fit(X, y)
+        self._fit(X, y, sample_weight)
         return self
 
-    def partial_fit(self, X: Rows, y: Iterable[float]) -> KNeighborsRegressor:
+    def partial_fit(
+        self, X: Rows, y: Iterable[Target], sample_weight: SampleWeight | None = None
+    ) -> KNeighborsRegressor[Target]:
         """Add rows to those that the model has."""
-        self._add(X, y)
+        self.knn_.add(X, y, sample_weight)
         return self
 
-    def _read_labels(self, y: Any, count: int) -> list[Any]:
-        return checks.targets(y, count)
+    def predict(self, X: Rows, *, executor: Executor | None = None) -> list[Target]:
+        """The predicted value for each row, or a list of them for several targets."""
+        knn = self.knn_
+        return self._spread(knn.predict, knn.read(X), executor)
 
-    def predict(self, X: Rows, *, executor: Executor | None = None) -> list[float]:
-        """The predicted value for each row."""
-        return self._answer("_predict", X, self.n_neighbors, executor)
+    def explain(self, x: object) -> Explanation[Target]:
+        """Why the model predicts what it does for the single row `x`. Print it for a table."""
+        from .explanation import explain, read_one
 
-    def score(self, X: Rows, y: Iterable[float]) -> float:
-        """The R² of `predict(X)`."""
+        return explain(self.knn_, read_one(self.knn_, x))
+
+    def score(self, X: Rows, y: Iterable[Target]) -> float:
+        """The R² of `predict(X)`, or its mean over several targets."""
         return r_squared(y, self.predict(X))
-
-    def _decide(self, neighbors: Neighbors, weights: Sequence[float]) -> float:
-        if self._crowds and any(isinstance(label, list) for _, label in neighbors):
-            return median_of_runs(neighbors, weights)
-        return AGGREGATES[self.aggregate](neighbors, weights)
-
-    def _crowd_type(self, labels: list[Any]) -> type[Crowd]:
-        if self.aggregate == "median":
-            return Run
-        return Total if max(map(abs, labels)) < LARGEST_TERM else Tally

@@ -11,7 +11,7 @@ from .. import checks
 from ..errors import InputError
 from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
-from ..estimators.schema import metric_named
+from ..metrics import Hamming, Jaccard
 from ..preprocessing import Preprocessor
 from .axes import BELOW, Axis, around, frame, left_of, right_of
 from .paints import DRAW, Classes, Grid, Values, cells
@@ -86,9 +86,12 @@ class _Plane:
     ) -> None:
         if not isinstance(model, (KNeighborsClassifier, KNeighborsRegressor)):
             raise InputError(f"cannot draw {model!r}; pass a knnref classifier or regressor")
-        kind = metric_named(model.metric, model.p).kind
-        if kind in ("hamming", "jaccard"):
-            raise InputError(f"{kind} distance has no regions in a plane; use another distance")
+        self.knn = model.blank()
+        self.knn.memory.limit(None)
+        if isinstance(metric := self.knn.memory.metric, (Hamming, Jaccard)):
+            raise InputError(
+                f"{metric.name} distance has no regions in a plane; use another distance"
+            )
         self.rows = checks.some(checks.mixed(X))
         self.x, self.y = _axes(self.rows)
         self.steps = None
@@ -100,8 +103,8 @@ class _Plane:
 
         regression = isinstance(model, KNeighborsRegressor)
         self.labels = (checks.targets if regression else checks.labels)(y, len(self.rows))
-        self.model: Any = type(model)(**{**model.get_params(), "n_neighbors": 1})
-        self.model.fit(self._prepared(self.rows), self.labels)
+        self.knn.add(self._prepared(self.rows), self.labels)
+        self.knn.decider.check(self.labels)
         self.paints = Values(self.labels) if regression else Classes(self.labels)
 
     def _prepared(self, rows: list[Any]) -> list[Any]:
@@ -109,7 +112,7 @@ class _Plane:
 
     def side(self, k: int) -> int:
         """How many cells a panel has along each side."""
-        if k == len(self.rows) and self.model.weights == "uniform":
+        if k == len(self.rows) and self.knn.weighting is None:
             return 1  # Everyone votes alike wherever the new point lies.
         voters = min(k, len(set(zip(self.rows, self.labels))))  # Like rows vote as one.
         if voters > MOST_VOTERS:
@@ -135,10 +138,11 @@ class _Plane:
         return [painted[start : start + side] for start in range(0, len(painted), side)]
 
     def _paint(self, points: list[Any], k: int) -> list[int]:
+        self.knn.k, queries = k, self.knn.read(points)
         if isinstance(self.paints, Values):
-            return list(map(self.paints.paint, self.model._answer("_predict", points, k, None)))
+            return list(map(self.paints.paint, self.knn.predict(queries)))
         painted = []
-        for winner, shares in self.model._answer("_votes", points, k, None):
+        for winner, shares in self.knn.vote(queries):
             drawn = list(shares.values()).count(shares[winner]) > 1
             painted.append(DRAW if drawn else self.paints.paint(winner))
         return painted

@@ -5,16 +5,15 @@ distance ranks whatever is left, so every engine gives the same rows and the sam
 
     finder      the front door: groups identical rows, asks an engine, lets the textbook rank
     planner     which engine to use and when to build it, judging by `shape`
-    ruler       a quick estimate of a distance, and how far off it can be
+    ruler       all that a search knows of a distance: a quick estimate, and how far off it can be
     scan        estimates the distance to every row
     kdtree      for few features
     bitplanes   for many features, with `columns` for its bins and `bits` for its arithmetic
-    mismatch    `bitplanes` for Gower and Hamming distance
-    overlap     `bits` for Jaccard distance
+    mismatch    `bitplanes` for rows that hold categories
+    overlap     `bits` for sets
 """
 
-from .finder import Finder
-from .metric import Metric
-from .planner import ALGORITHMS
+from .finder import TIE_MARGIN, Finder, Hit
+from .planner import ALGORITHMS, Algorithm
 
-__all__ = ["ALGORITHMS", "Finder", "Metric"]
+__all__ = ["ALGORITHMS", "TIE_MARGIN", "Algorithm", "Finder", "Hit"]

@@ -29,13 +29,13 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 from itertools import repeat
 from operator import and_, getitem, or_, sub
-from typing import Any
+from typing import ClassVar
 
 from ..textbook.distances import differences
 from . import bits
 from .columns import Column
-from .metric import Metric
-from .ruler import MARGIN, Measured, Ruler
+from .planner import Algorithm
+from .ruler import MARGIN, Measured, Point, Ruler
 from .scan import trim
 from .shape import Shape, columns_of
 
@@ -52,7 +52,9 @@ def digits_for(shape: Shape) -> int:
 
 
 class BitPlanes:
-    def __init__(self, metric: Metric, ruler: Ruler, points: Sequence[Any], shape: Shape) -> None:
+    family: ClassVar[Algorithm] = "bitplanes"
+
+    def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
         self._points, self._size, width = points, len(points), shape.width
         self._everyone = (1 << self._size) - 1
         self._p, self._boxed = min(ruler.p or 1, MOST_POWER), (ruler.p or 1) > MOST_POWER
@@ -62,10 +64,10 @@ class BitPlanes:
         self._digits = digits_for(shape)
 
         # Bins and remembered planes together stay within twice the rows' own size, or 2 MB.
-        spare = self._size * ((56 + 32 * width) * (1 if ruler.embed else 2) - 170)
+        spare = self._size * ((56 + 32 * width) * (1 if ruler.embed else 2) - 270)
         masks = max(spare, 2e6) / (80 + self._size / 7.5)
         cells = max(4, min(MOST_CELLS, masks / width / (self._digits + 3.5)))
-        self._columns = self._cut(metric, shape, cells)
+        self._columns = self._cut(ruler, shape, cells)
         self._cuts = [column.cuts for column in self._columns]
         masks -= sum(len(column.from_bin) + 2 for column in self._columns)
         remembered = max(2 * width, int(masks / (self._digits + 1)))
@@ -106,10 +108,10 @@ class BitPlanes:
         build = shape.width * (rows * 150 + 100_000 + shape.variety * (1_800_000 + rows * 100))
         return build, 30_000 + adding + min(near, rows) * (350 + ruler.row_cost(shape.width))
 
-    def serves(self, metric: Metric) -> bool:
+    def serves(self, ruler: Ruler) -> bool:
         return True
 
-    def candidates(self, ruler: Ruler, query: Any, k: int, budget: float) -> Measured | None:
+    def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         points, cells, crowd = self._points, self._cells(query), self._crowd + 10 * k
         level, left = self._level, self._everyone  # `left` is neither measured nor ruled out.
         found: Measured = []
@@ -160,7 +162,7 @@ class BitPlanes:
 
     # Subclasses override the rest, for their own distances.
 
-    def _cut(self, metric: Metric, shape: Shape, cells: float) -> list[Column]:
+    def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Column]:
         """A wide feature counts for more, so it gets more of the cells."""
         total = sum(shape.spreads) or 1
         return [
@@ -168,13 +170,13 @@ class BitPlanes:
             for values, spread in zip(columns_of(self._points), shape.spreads)
         ]
 
-    def _cells(self, query: Any) -> list[int]:
+    def _cells(self, query: Point) -> list[int]:
         return list(map(bisect_right, self._cuts, query))
 
-    def _gaps(self, x: Any, y: Any) -> list[float]:
+    def _gaps(self, x: Point, y: Point) -> list[float]:
         return differences(x, y)
 
-    def _length(self, query: Any, cells: list[int], reach: float) -> float:
+    def _length(self, query: Point, cells: list[int], reach: float) -> float:
         """The p-th root of the highest sum of costs that a row within reach can have."""
         return reach * self._stretch
 
@@ -189,12 +191,12 @@ class ManhattanPlanes(BitPlanes):
     That is safe by the triangle inequality, and loses a quarter of a cell where a gap loses half.
     """
 
-    def _cut(self, metric: Metric, shape: Shape, cells: float) -> list[Column]:
-        columns = super()._cut(metric, shape, cells)
+    def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Column]:
+        columns = super()._cut(ruler, shape, cells)
         self._middles = [list(map(_middle, column.cells)) for column in columns]
         return columns
 
-    def _length(self, query: Any, cells: list[int], reach: float) -> float:
+    def _length(self, query: Point, cells: list[int], reach: float) -> float:
         way: float = sum(map(abs, map(sub, query, map(getitem, self._middles, cells))))
         return reach + way
 

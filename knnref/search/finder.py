@@ -1,103 +1,202 @@
-"""The search layer's front door: the nearest rows, exactly as the textbook ranks them."""
+"""The search layer's front door: the nearest rows, exactly as the textbook ranks them.
+
+An engine indexes a fixed list of points. Points added since are scanned, and points removed since
+are dropped from what the engine finds, until a new index is worth building.
+"""
 
 from __future__ import annotations
 
 import math
 from _thread import allocate_lock
 from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import compress, count
+from collections.abc import Mapping, Sequence
+from itertools import compress, islice
 from operator import eq
-from typing import Any
 
 from ..textbook.algorithm import sort_by_distance
-from .metric import Metric
-from .planner import Engine, Planner
-from .ruler import Measured, Ruler, exact_ruler, ruler_for
+from .planner import Algorithm, Engine, Planner
+from .ruler import Measured, Point, Ruler
 from .scan import scan, trim
+
+Hit = tuple[float, int]  # A distance, and the first of the identical rows that lie at it.
+
+TIE_MARGIN = 1e-9  # Distances that are taken as a tie differ by at most this part of themselves.
+
+
+class Index:
+    """An engine, the points that it was built on, and the row that each of them stands for."""
+
+    def __init__(self, engine: Engine, points: list[Point], rows: list[int], may_fail: bool):
+        self.engine, self.points, self.rows = engine, points, rows
+        self.removed: set[int] = set()
+        self._budget = len(points) / 3 if may_fail else math.inf
+        self._failures = self._rest = 0
+
+    def nearest(self, ruler: Ruler, query: Point, k: int) -> Measured:
+        """The estimate and the row of each point that could be among the k nearest."""
+        rows, removed = self.rows, self.removed
+        if not removed:
+            return [(d, rows[position]) for d, position in self._candidates(ruler, query, k)]
+        asked = k + 1 + 2 * k * len(removed) // len(rows)
+        while True:
+            near = [(d, rows[position]) for d, position in self._candidates(ruler, query, asked)]
+            kept = [hit for hit in near if hit[1] not in removed]
+            if asked >= len(rows) or (len(kept) >= k and kept[k - 1][0] <= near[asked - 1][0]):
+                return kept
+            asked *= 3
+
+    def _candidates(self, ruler: Ruler, query: Point, k: int) -> Measured:
+        if self._rest > 0:
+            self._rest -= 1
+        elif k < len(self.points):
+            near = self.engine.candidates(ruler, query, k, self._budget)
+            if near is not None:
+                self._failures = 0
+                return near
+            self._failures += 1  # The more often in a row, the longer we leave the engine be.
+            self._rest = min(2 ** min(self._failures, 7) // 4, 32)
+        return scan(ruler, self.points, query, k)
 
 
 class Finder:
-    """Holds the rows. Identical rows are searched as one point, under the first of them.
+    """Searches `points`, by row number. Identical rows are one point, under the first of them.
 
-    Any number of threads may search at once, but not while rows are being added.
+    Any number of threads may search at once, but not while rows are being added or removed.
     """
 
-    def __init__(self, metric: Metric, algorithm: str) -> None:
-        self.rows: list[Any] = []
-        self.copies: dict[int, list[int]] = {}  # For the first of some identical rows, them all.
-        self._metric, self._algorithm, self._ruler = metric, algorithm, ruler_for(metric)
-        self._first: dict[Any, int] = {}
-        self._distinct: list[int] = []  # The first row of each distinct point,
-        self._points: list[Any] = []  # and that point as the ruler takes it, once it is needed.
-        self._index: tuple[Engine, int] | None = None  # And how many of the points it covers.
-        self._planner = Planner(algorithm, metric, self._ruler)
-        self._failures = self._rest = 0
+    def __init__(
+        self, points: Mapping[int, Point], ruler: Ruler, algorithm: Algorithm, gather: bool = True
+    ) -> None:
+        self.copies: dict[int, dict[int, None]] = {}  # For the first of identical rows, them all.
+        self._points, self._algorithm, self._gather = points, algorithm, gather
+        self._first: dict[Point, int] = {}
+        # The index, and the points that it lacks, by row and as the ruler takes them.
+        self._parts: tuple[Index | None, dict[int, Point]] = None, {}
+        self._planner = Planner(algorithm, ruler)
+        self.retune(ruler)
         self._lock = allocate_lock()
+        self._usual_count = 0  # Of points within a radius.
+        self.add(list(points), list(points.values()))
 
-    def add(self, rows: Sequence[Any], metric: Metric) -> None:
-        """Take more rows, and the metric as it stands with them."""
-        start = len(self.rows)
-        self.rows += rows
-        if metric is not self._metric:
-            self._metric, self._ruler = metric, ruler_for(metric)
-            if self._index and not self._index[0].serves(metric):
-                self._index = None
-        if metric.kind == "own":
-            self._distinct += range(start, len(self.rows))
-            return
-        known = len(self._first)
-        firsts = list(map(self._first.setdefault, rows, count(start)))
-        if len(self._first) - known == len(rows):
-            self._distinct += firsts
-            return
-        self._distinct += compress(firsts, map(eq, firsts, count(start)))
-        for row, first in enumerate(firsts, start):
-            if first != row:
-                self.copies.setdefault(first, [first]).append(row)
+    def retune(self, ruler: Ruler) -> None:
+        """Measure with this ruler from now on. It embeds points as any earlier one did."""
+        plain = self._algorithm == "textbook" and (ruler.embed or not ruler.exact)
+        self._ruler = Ruler(ruler.distance) if plain else ruler
+        index, _ = self._parts
+        if index and not index.engine.serves(ruler):
+            self._parts = None, self._distinct()
 
-    def first_copy(self, row: int) -> int:
-        return self._first[self.rows[row]] if self.copies else row
+    def add(self, rows: Sequence[int], points: Sequence[Point]) -> None:
+        """Take note of rows that have just joined the points."""
+        if self._gather:
+            known = len(self._first)
+            firsts = list(map(self._first.setdefault, points, rows))
+            if len(self._first) - known < len(rows):
+                for row, first in zip(rows, firsts):
+                    if row != first:
+                        self.copies.setdefault(first, {first: None})[row] = None
+                new = list(map(eq, rows, firsts))
+                rows, points = list(compress(rows, new)), list(compress(points, new))
+        embed = self._ruler.embed
+        self._parts[1].update(zip(rows, map(embed, points) if embed else points))
+
+    def remove(self, row: int, point: Point) -> None:
+        """Take note of a row that has just left the points."""
+        first = self._first[point] if self._gather else row
+        others = self.copies.pop(first, {row: None})
+        del others[row]
+        heir = next(iter(others), None)
+        if len(others) > 1 and heir is not None:
+            self.copies[heir] = others
+        if row != first:
+            return
+        index, loose = self._parts
+        if row in loose:
+            del loose[row]
+        elif index:
+            index.removed.add(row)
+            if 2 * len(index.removed) > len(index.rows):
+                self._parts = None, self._distinct()
+        if self._gather:
+            del self._first[point]
+        if heir is not None:
+            self.add([heir], [point])
+
+    def rows_at(self, point: Point) -> int:
+        """How many identical rows there are at a point that has some."""
+        return self.count([(0, self._first[point])])
+
+    def _distinct(self) -> dict[int, Point]:
+        index, loose = self._parts
+        if index is None:
+            return loose
+        points = dict(zip(index.rows, index.points))
+        for row in index.removed:
+            del points[row]
+        points.update(loose)
+        return points
 
     def expect(self, queries: int, k: int) -> None:
-        """Prepare for a batch of queries. Call it before `nearest`."""
-        size = len(self._distinct)
-        if self._covered() == size:
+        """Prepare for a batch of queries, by building an index if one will pay."""
+        index, loose = self._parts
+        if not (self._planner.engines and (loose or (index and index.removed))):
             return
         with self._lock:
-            if len(self._points) < size:
-                new = map(self.rows.__getitem__, self._distinct[len(self._points) :])
-                embed = self._algorithm != "textbook" and self._ruler.embed
-                self._points += list(map(embed, new) if embed else new)
-            covered = self._covered()  # Another thread may have built the index meanwhile.
-            if self._planner.engines and k < size and covered < size:
-                metric, ruler = self._metric, self._ruler
-                if index := self._planner.index(metric, ruler, self._points, covered, queries, k):
-                    self._index = index, size
+            index, loose = self._parts  # Another thread may have built an index meanwhile.
+            stale = len(loose) + (len(index.removed) if index else 0)
+            size = len(self._first)
+            if k < size and self._planner.is_due(
+                self._ruler, self._sample, size, stale, queries, k
+            ):
+                distinct = self._distinct()
+                points = list(distinct.values())
+                engine = self._planner.build(self._ruler, points, k)
+                self._parts = Index(engine, points, list(distinct), self._algorithm == "auto"), {}
 
-    def _covered(self) -> int:
-        return self._index[1] if self._index else 0
+    def _sample(self, count: int) -> list[Point]:
+        points = self._distinct().values()
+        return list(islice(points, 0, None, len(points) // count + 1))
 
-    def nearest(self, query: Any, k: int, exact: bool = True) -> list[tuple[float, int]]:
-        """The distinct points that hold the k nearest rows, and any that tie with the last.
+    def nearest(self, query: Point, k: int, exact: bool = True) -> list[Hit]:
+        """The distinct points that hold the k nearest rows, and any that may tie with the last.
 
-        Each is a distance and a row, in that order. Unless `exact`, the distances may be mere
-        estimates, which still rank and tie as the textbook's do.
+        Unless `exact`, the distances may be mere estimates, which still rank and tie as the
+        textbook's do.
         """
-        distance, rows, distinct = self._metric.distance, self.rows, self._distinct
+        ruler, (index, loose) = self._ruler, self._parts
         if self._algorithm == "textbook":
-            distances = list(exact_ruler(self._metric).measure(query, self._points))
-            return self._cut(sort_by_distance(distances, distinct), k, None)
-        ruler, near = self._ruler, self._candidates(query, k)
+            rows = sorted(loose)
+            distances = list(ruler.measure(query, [loose[row] for row in rows]))
+            return self._cut(sort_by_distance(distances, rows), k)
+        embedded = ruler.embed(query) if ruler.embed else query
+        near = index.nearest(ruler, embedded, k) if index else []
+        if loose:
+            reach = ruler.reach(near[k - 1][0]) if len(near) >= k else math.inf
+            if more := scan(ruler, loose.values(), embedded, k, loose, reach):
+                near = trim(ruler, near + more, k) if near else more
         if self.copies:
-            near = self._cut([(d, distinct[position]) for d, position in near], k, ruler)
-        if ruler.exact or (not exact and ruler.tells_apart(near)):
-            return near
-        found = sorted([(distance(query, rows[row]), row) for _, row in near])
-        return self._cut(found, k, None) if len(found) > k or self.copies else found
+            near = self._cut(near, k, ruler)
+        if not (ruler.exact or (not exact and ruler.tells_apart(near))):
+            distance, points = ruler.distance, self._points
+            near = sorted([(distance(query, points[row]), row) for _, row in near])
+        return self._cut(near, k) if len(near) > k or self.copies else near
 
-    def _cut(self, ranked: Measured, k: int, ruler: Ruler | None) -> Measured:
-        """Drop the points that lie beyond the one that holds the k-th row."""
+    def within(self, query: Point, radius: float) -> list[Hit]:
+        """The distinct points at `radius` or nearer: ask for more neighbours until one is not."""
+        measures_all = self._ruler.exact and self._parts[0] is None
+        k = len(self._points) if measures_all else 8 + self._usual_count * 3 // 2
+        while (hits := self.nearest(query, k))[-1][0] <= radius and k < len(self._points):
+            k *= 4
+        del hits[bisect_right(hits, (radius, math.inf)) :]
+        self._usual_count = (self._usual_count + self.count(hits)) // 2
+        return hits
+
+    def count(self, hits: Sequence[Hit]) -> int:
+        """How many rows the hits stand for."""
+        return sum([len(self.copies[row]) if row in self.copies else 1 for _, row in hits])
+
+    def _cut(self, ranked: Measured, k: int, ruler: Ruler | None = None) -> Measured:
+        """Drop the points that cannot tie with the one that holds the k-th row."""
         last = min(k, len(ranked)) - 1
         if self.copies:
             for place, (_, row) in enumerate(ranked):
@@ -105,27 +204,6 @@ class Finder:
                 if k <= 0:
                     last = place
                     break
-        reach = ruler.reach(ranked[last][0]) if ruler else ranked[last][0]
+        d = ranked[last][0]
+        reach = ruler.reach(d) if ruler else d * (1 + math.copysign(2 * TIE_MARGIN, d))
         return ranked[: bisect_right(ranked, (reach, math.inf), last)]
-
-    def _candidates(self, query: Any, k: int) -> Measured:
-        ruler, points = self._ruler, self._points
-        if ruler.embed:
-            query = ruler.embed(query)
-        if self._index is None or k >= self._index[1]:
-            return scan(ruler, points, query, k)
-        index, covered = self._index
-        if self._rest > 0:
-            self._rest -= 1
-            return scan(ruler, points, query, k)
-        near = index.candidates(
-            ruler, query, k, covered / 3 if self._algorithm == "auto" else math.inf
-        )
-        if near is None:  # Pruning failed. The more often in a row, the longer we leave it be.
-            self._failures += 1
-            self._rest = min(2 ** min(self._failures, 7) // 4, 32)
-            return scan(ruler, points, query, k)
-        self._failures = 0
-        if covered < len(points):
-            return trim(ruler, near + scan(ruler, points[covered:], query, k, covered), k)
-        return near

@@ -27,10 +27,10 @@ from array import array
 from collections.abc import Sequence
 from itertools import chain, repeat
 from struct import Struct
-from typing import Any
+from typing import Any, ClassVar
 
-from .metric import Metric
-from .ruler import MARGIN, Measured, Ruler
+from .planner import Algorithm
+from .ruler import MARGIN, Measured, Point, Ruler
 from .scan import trim
 from .shape import Shape, columns_of
 
@@ -44,7 +44,9 @@ Node = tuple[int, float, Any, Any, float, float]
 
 
 class KDTree:
-    def __init__(self, metric: Metric, ruler: Ruler, points: Sequence[Any], shape: Shape) -> None:
+    family: ClassVar[Algorithm] = "kdtree"
+
+    def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
         width = shape.width
         self._points, self._unpack = points, Struct(f"{width}d").iter_unpack
         self._stretch = stretch(ruler, width)
@@ -82,10 +84,10 @@ class KDTree:
         build = rows * (math.log2(rows) * (50 + 10 * cut) + 60 * shape.width)
         return build, 4000 + visited * (130 + 20 * shape.width) * (1 if ruler.p == 2 else 1.5)
 
-    def serves(self, metric: Metric) -> bool:
+    def serves(self, ruler: Ruler) -> bool:
         return True
 
-    def candidates(self, ruler: Ruler, query: Any, k: int, budget: float) -> Measured | None:
+    def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         nearest: list[float] = []  # The k smallest distances so far.
         distances: list[float] = []
         positions: list[int] = []

@@ -1,9 +1,10 @@
-"""The big-integer engine for Gower and Hamming distance, where a feature costs at most 1.
+"""The big-integer engine for rows that hold categories.
 
-A category costs 1 if it differs. A number costs its difference over its range. A gap costs
-nothing, and Gower's mean divides by at most the number of values that the query has. So from
-the query (30, "red", gap), a row at distance 0.4 or less has a sum of costs of 0.8 or less.
-Hamming distance is that sum, with every feature a category.
+Under Gower distance a category costs 1 if it differs. A number costs its difference over its
+range. A gap costs nothing, and the mean divides by at most the number of values that the query has.
+So from the query (30, "red", gap), a row at distance 0.4 or less has a sum of costs of 0.8 or less.
+Hamming distance is that sum, with every feature a category. In a Minkowski distance, a category
+that differs is one more difference, of a fixed size.
 
 >>> from knnref import NearestNeighbors
 >>> records = [(x, "red" if x % 2 else "blue") for x in range(101)]
@@ -21,82 +22,101 @@ import math
 from bisect import bisect_right
 from itertools import compress, repeat
 from operator import is_not
-from typing import Any
 
 from . import bits
 from .bitplanes import BitPlanes
 from .columns import Column
-from .metric import Metric
+from .ruler import Point, Ruler
 from .shape import Shape, columns_of
 
 ANY_DIFFERENCE = 5e-324  # The smallest float.
 GAP = -1  # The cell of a value that the query lacks.
 
 
-class HammingPlanes(BitPlanes):
-    def _cut(self, metric: Metric, shape: Shape, cells: float) -> list[Column]:
-        return [Column(values, int(cells * 4)) for values in columns_of(self._points)]
+class MixedPlanes(BitPlanes):
+    """Numbers each category, so that it can be binned like any other feature."""
 
+    def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Column]:
+        self._features = ruler.features
+        self._codes: list[dict[object, float] | None] = []
+        self._present: list[int] = []
+        columns = []
+        for column, (category, _) in zip(columns_of(self._points), ruler.features):
+            present = bytes(map(is_not, column, repeat(None)))
+            codes = None
+            if category:
+                codes = {cell: float(code) for code, cell in enumerate(dict.fromkeys(column))}
+                values = list(map(codes.__getitem__, column))
+            else:
+                fill = next(compress(column, present), 0.0)
+                values = [float(fill if cell is None else cell) for cell in column]
+            self._codes.append(codes)
+            self._present.append(bits.masks_by_code(present, 2)[1])
+            columns.append(Column(values, int(cells * (2 if category else 1))))
+        return columns
+
+    @staticmethod
+    def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+        return BitPlanes.costs(ruler, shape._replace(spreads=[]), rows, k)  # Codes have no spread.
+
+    def _cells(self, query: Point) -> list[int]:
+        return [
+            GAP if x is None else bisect_right(cuts, x if codes is None else codes.get(x, -1))
+            for x, cuts, codes in zip(query, self._cuts, self._codes)
+        ]
+
+    def _gaps(self, x: Point, y: Point) -> list[float]:
+        return [
+            scale * (a != b) if category else abs(a - b) / scale
+            for a, b, (category, scale) in zip(x, y, self._features)
+            if a is not None and b is not None
+        ]
+
+    def _make_planes(self, level: int, feature: int, cell: int) -> list[int]:
+        category, scale = self._features[feature]
+        steps = [
+            (ANY_DIFFERENCE if step <= scale else math.inf)
+            if category
+            else max(step * scale, 1e-300)
+            for step in self._feature_steps(level)
+        ]
+        if cell == GAP:
+            return [0] * len(steps).bit_length()
+        column = self._columns[feature]
+        planes = column.planes(*column.cells[cell], steps)
+        return [plane & self._present[feature] for plane in planes]
+
+    def _feature_steps(self, level: int) -> list[float]:
+        return self._steps(level)
+
+
+class HammingPlanes(MixedPlanes):
     def _best_level(self, length: float) -> float:
         return 0  # A unit of 1 is exact.
 
     def _bounds(self, level: int, cells: list[int]) -> bits.Number:
         return bits.add(zip(*map(self._planes, repeat(level), range(len(cells)), cells)))
 
-    def _make_planes(self, level: int, feature: int, cell: int) -> list[int]:
-        column = self._columns[feature]
-        return column.planes(*column.cells[cell], [ANY_DIFFERENCE])
+    def _feature_steps(self, level: int) -> list[float]:
+        return [1.0]
 
 
-class GowerPlanes(BitPlanes):
-    def _cut(self, metric: Metric, shape: Shape, cells: float) -> list[Column]:
-        self._ranges = metric.ranges
-        self._codes: list[dict[Any, float] | None] = []
-        self._present: list[int] = []
-        columns = []
-        for column, spread in zip(columns_of(self._points), metric.ranges):
-            present = bytes(map(is_not, column, repeat(None)))
-            codes = None
-            if spread:
-                fill = next(compress(column, present), 0.0)
-                values = [fill if cell is None else cell for cell in column]
-            else:
-                codes = {cell: float(code) for code, cell in enumerate(dict.fromkeys(column))}
-                values = list(map(codes.__getitem__, column))
-            self._codes.append(codes)
-            self._present.append(bits.masks_by_code(present, 2)[1])
-            columns.append(Column(values, int(cells)))
-        return columns
-
-    def serves(self, metric: Metric) -> bool:
+class GowerPlanes(MixedPlanes):
+    def serves(self, ruler: Ruler) -> bool:
         self._stretch = max(
-            1.0 if new == old else new / old if new and old else math.inf
-            for new, old in zip(metric.ranges, self._ranges)
+            1.0
+            if new == old
+            else math.inf
+            if new.category or old.category
+            else new.scale / old.scale
+            for new, old in zip(ruler.features, self._features)
         )
+        self._stretch = max(self._stretch, 1.0)
         return self._stretch < 1.2
 
-    def _cells(self, query: Any) -> list[int]:
-        return [
-            GAP if x is None else bisect_right(cuts, x if codes is None else codes.get(x, -1))
-            for x, cuts, codes in zip(query, self._cuts, self._codes)
-        ]
-
-    def _gaps(self, x: Any, y: Any) -> list[float]:
-        pairs = [(a, b, spread) for a, b, spread in zip(x, y, self._ranges) if None not in (a, b)]
-        return [abs(a - b) / spread if spread else a != b for a, b, spread in pairs]
-
-    def _length(self, query: Any, cells: list[int], reach: float) -> float:
+    def _length(self, query: Point, cells: list[int], reach: float) -> float:
         values = len(query) - query.count(None)
         return (reach + 1e-300) * self._stretch * values if values else math.inf
 
-    def _make_planes(self, level: int, feature: int, cell: int) -> list[int]:
-        if cell == GAP:
-            return [0] * (self._digits + 1)
-        spread = self._ranges[feature]
-        steps = [
-            math.inf if step > 1 else max(step * spread, 1e-300) if spread else ANY_DIFFERENCE
-            for step in self._steps(level)
-        ]
-        column = self._columns[feature]
-        planes = column.planes(*column.cells[cell], steps)
-        return [plane & self._present[feature] for plane in planes]
+    def _feature_steps(self, level: int) -> list[float]:
+        return [step if step <= 1 else math.inf for step in self._steps(level)]

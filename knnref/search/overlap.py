@@ -22,11 +22,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 from operator import or_
-from typing import Any
+from typing import ClassVar
 
 from . import bits
-from .metric import Metric
-from .ruler import MARGIN, Measured, Ruler
+from .planner import Algorithm
+from .ruler import MARGIN, Measured, Point, Ruler
 from .scan import trim
 from .shape import Shape
 
@@ -34,7 +34,9 @@ RARE = 256  # An item in under one row in this many keeps a list of rows, smalle
 
 
 class Overlap:
-    def __init__(self, metric: Metric, ruler: Ruler, points: Sequence[Any], shape: Shape) -> None:
+    family: ClassVar[Algorithm] = "bitplanes"
+
+    def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
         self._points, self._size = points, len(points)
         holders, by_size = defaultdict(list), defaultdict(list)
         for row, point in enumerate(points):
@@ -57,10 +59,10 @@ class Overlap:
         measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
         return shape.width * (rows * 120 + 20_000) + rows * 150, 10_000 + adding + measuring
 
-    def serves(self, metric: Metric) -> bool:
+    def serves(self, ruler: Ruler) -> bool:
         return True
 
-    def candidates(self, ruler: Ruler, query: Any, k: int, budget: float) -> Measured | None:
+    def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         def measure(mask: int) -> Measured:
             return ruler.measure_at(query, self._points, bits.members(mask))
 
@@ -92,7 +94,7 @@ class Overlap:
                 reach = ruler.reach(found[k - 1][0]) if len(found) >= k else 1.0
         return found
 
-    def _rare_mask(self, item: Any) -> int:
+    def _rare_mask(self, item: Point) -> int:
         return bits.mask_of(self._rare[item], self._size) if item in self._rare else 0
 
     def _smallest(self, rows: int, k: int) -> int:

@@ -9,18 +9,14 @@ never read from a clock, so a run can be repeated.
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Literal, Protocol, get_args
 
-from .bitplanes import BitPlanes, ManhattanPlanes
-from .kdtree import KDTree
-from .metric import Metric
-from .mismatch import GowerPlanes, HammingPlanes
-from .overlap import Overlap
-from .ruler import Measured, Ruler
-from .shape import Shape, shape_of
+from .ruler import Measured, Point, Ruler
+from .shape import SAMPLE, Shape, shape_of
 
-ALGORITHMS = ("auto", "textbook", "scan", "kdtree", "bitplanes")
+Algorithm = Literal["auto", "textbook", "scan", "kdtree", "bitplanes"]
+ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 
 PATIENCE = 6  # Past savings must be this many times an index's cost,
 FORESIGHT = 2  # or the savings on the batch in hand this many times.
@@ -34,68 +30,61 @@ if sys.implementation.name == "pypy":
 class Engine(Protocol):
     """An index over a fixed list of distinct points."""
 
-    def __init__(
-        self, metric: Metric, ruler: Ruler, points: Sequence[Any], shape: Shape
-    ) -> None: ...
+    family: ClassVar[Algorithm]  # The `algorithm` that asks for it.
+
+    def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None: ...
 
     @staticmethod
     def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
         """Rough nanoseconds to build the index and warm it up, and to answer one query."""
 
-    def serves(self, metric: Metric) -> bool:
-        """Are its bounds still good, now that new rows may have changed Gower's ranges?"""
+    def serves(self, ruler: Ruler) -> bool:
+        """Are its bounds still good, now that the distance has learnt from other rows?"""
 
-    def candidates(self, ruler: Ruler, query: Any, k: int, budget: float) -> Measured | None:
+    def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         """What `scan` would return, or `None` if it would measure over `budget` points.
 
         There are more than k points.
         """
 
 
-def engines_for(algorithm: str, metric: Metric, ruler: Ruler) -> list[type[Engine]]:
-    """The engines that may be used. Where there is none, the scan stands in."""
-    trees: list[type[Engine]] = []
-    planes: list[type[Engine]] = []
-    if ruler.p:
-        trees, planes = [KDTree], [ManhattanPlanes if ruler.p == 1 else BitPlanes]
-    elif metric.kind in _OTHER_PLANES:
-        planes = [_OTHER_PLANES[metric.kind]]
-    return {"auto": trees + planes, "kdtree": trees, "bitplanes": planes}.get(algorithm, [])
-
-
-_OTHER_PLANES: dict[str, type[Engine]] = {
-    "hamming": HammingPlanes,
-    "gower": GowerPlanes,
-    "jaccard": Overlap,
-}
-
-
 class Planner:
-    def __init__(self, algorithm: str, metric: Metric, ruler: Ruler) -> None:
-        self.engines, self._forced = engines_for(algorithm, metric, ruler), algorithm != "auto"
+    def __init__(self, algorithm: Algorithm, ruler: Ruler) -> None:
+        self._forced = algorithm != "auto"
+        self.engines = [e for e in ruler.engines if algorithm in ("auto", e.family)]
         self._asked = 0
         self._missed = 0.0  # What an index over all the points would have saved so far.
-        self._plan: tuple[int, int, Shape, float, float, type[Engine]] | None = None
+        self._size, self._shape = 0, Shape(0, 0, [])
+        self._offers: dict[int, tuple[float, float, type[Engine]]] = {}  # The best for each k.
 
-    def index(
-        self, metric: Metric, ruler: Ruler, points: list[Any], covered: int, queries: int, k: int
-    ) -> Engine | None:
-        """A new index, if it is time for one. The present one, if any, has `covered` points."""
-        size = len(points)
+    def is_due(
+        self,
+        ruler: Ruler,
+        sample: Callable[[int], list[Point]],
+        size: int,
+        stale: int,
+        queries: int,
+        k: int,
+    ) -> bool:
+        """Is it time for a new index of `size` points? `stale` came or went since the last one."""
         self._asked += queries
         if not self._forced and self._asked * size < LEAST_WORK:
-            return None
-        if self._plan is None or size > 1.2 * self._plan[0] or k != self._plan[1]:
-            shape = shape_of(points, vectors=bool(ruler.p))
-            offers = [(*engine.costs(ruler, shape, size, k), engine) for engine in self.engines]
-            build, query, engine = min(offers, key=lambda offer: offer[1])
-            self._plan = size, k, shape, build * HANDICAP, query * HANDICAP, engine
-        _, _, shape, build, query, engine = self._plan
-        saving = queries * (size - covered) * ruler.row_cost(shape.width)
-        if covered:  # The index has proved its worth, and only the points added since are scanned.
-            due = self._missed + saving > build
+            return False
+        if not self._size / 1.2 <= size <= self._size * 1.2:
+            self._size, self._offers = size, {}
+            self._shape = shape_of(sample(SAMPLE), vectors=bool(ruler.p))
+        if k not in self._offers:
+            offers = [(*e.costs(ruler, self._shape, size, k), e) for e in self.engines]
+            self._offers[k] = min(offers, key=lambda offer: offer[1])
+        build, query, _ = self._offers[k]
+        saving = queries * stale * ruler.row_cost(self._shape.width)
+        if stale < size:  # An index has proved its worth, and only the changes since cost time.
+            due = self._missed + saving > build * HANDICAP
         else:
-            saving -= queries * query
-            due = self._forced or self._missed / PATIENCE + saving / FORESIGHT > build
+            saving -= queries * query * HANDICAP
+            due = self._forced or self._missed / PATIENCE + saving / FORESIGHT > build * HANDICAP
         self._missed = 0.0 if due else self._missed + max(saving, 0)
-        return engine(metric, ruler, points[:], shape) if due else None
+        return due
+
+    def build(self, ruler: Ruler, points: list[Point], k: int) -> Engine:
+        return self._offers[k][2](ruler, points, self._shape)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from .ruler import Point
 
 SAMPLE = 64
 
@@ -25,8 +27,7 @@ class Shape(NamedTuple):
         return len(cut)
 
 
-def shape_of(points: Sequence[Any], vectors: bool) -> Shape:
-    sample = points[:: len(points) // SAMPLE + 1]
+def shape_of(sample: Sequence[Point], vectors: bool) -> Shape:
     width = sum(map(len, sample)) // len(sample)
     if isinstance(sample[0], frozenset):
         return Shape(width, 1, [])
@@ -35,7 +36,7 @@ def shape_of(points: Sequence[Any], vectors: bool) -> Shape:
     return Shape(width, variety, list(map(_spread, map(sorted, columns))) if vectors else [])
 
 
-def columns_of(points: Sequence[Any]) -> Iterator[list[Any]]:
+def columns_of(points: Sequence[Point]) -> Iterator[list[Point]]:
     """One column at a time. `zip(*points)` would hold an iterator for every row at once."""
     return (list(map(itemgetter(column), points)) for column in range(len(points[0])))
 

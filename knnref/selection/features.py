@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from .. import checks
 from ..checks.tables import grid
 from ..errors import InputError
-from ..estimators.voting import VotingEstimator
 from ..preprocessing import Preprocessor
-from .trial import Progress, Trial
+from .trial import Model, Progress, Trial
 from .validation import Folds, cross_validate
 
 
@@ -28,9 +26,9 @@ class FeatureSelection:
 
 
 def forward_selection(
-    model: VotingEstimator[Any],
-    X: Iterable[Any],
-    y: Iterable[Any],
+    model: Model,
+    X: Iterable[object],
+    y: Iterable[object],
     *,
     max_features: int | None = None,
     folds: Folds = 5,

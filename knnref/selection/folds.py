@@ -13,7 +13,12 @@ from ..order import sort_key
 
 
 def make_folds(
-    X: Iterable[Any], y: Iterable[Any], folds: int = 5, *, seed: int = 0, stratify: bool = True
+    X: Iterable[object],
+    y: Iterable[object],
+    folds: int = 5,
+    *,
+    seed: int = 0,
+    stratify: bool = True,
 ) -> list[list[int]]:
     """The indices of the rows that each fold holds out.
 

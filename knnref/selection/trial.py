@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from itertools import chain
 from operator import eq, index
-from typing import Any
+from typing import Any, Union
 
 from .. import checks
-from ..errors import InputError, renumbering, row_error
+from ..core import Knn, Memory, Ranking, Voters, Weights, weighting_named
+from ..errors import InputError, renumbering
+from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
-from ..estimators.voting import VotingEstimator, Weights
 from ..preprocessing import Preprocessor
 from ..scoring import rmse
 from .folds import make_folds
-from .sweep import sweep
 
+Model = Union[KNeighborsClassifier[Any], KNeighborsRegressor[Any]]
 Progress = Callable[[int, int], object]  # Told how much is done, and of how much.
 
 
@@ -25,14 +26,14 @@ class Trial:
 
     def __init__(
         self,
-        model: VotingEstimator[Any],
-        X: Iterable[Any],
-        y: Iterable[Any],
+        model: Model,
+        X: Iterable[object],
+        y: Iterable[object],
         weights: Iterable[Weights] | Weights | None,
         preprocessor: Preprocessor | None,
         progress: Progress | None,
     ) -> None:
-        if not isinstance(model, VotingEstimator):
+        if not isinstance(model, (KNeighborsClassifier, KNeighborsRegressor)):
             raise InputError(f"cannot validate {model!r}; pass a knnref classifier or regressor")
         if not (preprocessor is None or isinstance(preprocessor, Preprocessor)):
             raise InputError(f"preprocessor is {preprocessor!r}; pass knnref.Preprocessor(...)")
@@ -41,27 +42,29 @@ class Trial:
         weights = model.weights if weights is None else weights
         single = isinstance(weights, str) or callable(weights)
         self.weightings: list[Any] = [weights] if single else list(weights)  # type: ignore[arg-type]
-        for weighting in self.weightings or [None]:
-            type(model)(weights=weighting)
-        self.model = type(model)(**{**model.get_params(), "n_neighbors": 1})
+        if not self.weightings:
+            raise InputError("weights is empty; give at least one weighting")
+        self._weightings = list(map(weighting_named, self.weightings))
+        self._blank = blank = model.blank()
         self.regression = isinstance(model, KNeighborsRegressor)
         self.progress, self.done = progress, 0
         # Check the whole table first, so that a message counts rows as the caller does.
         if preprocessor is not None:
-            self.rows = checks.some(checks.mixed(X))
+            self.rows: list[Any] = checks.some(checks.mixed(X))
             width = len(self.rows[0])
             preprocessor = preprocessor.for_columns(range(width), X, width)
             for column, cells in enumerate(zip(*self.rows)):
                 if column not in preprocessor.categorical:
                     checks.holds_numbers(cells, column)
-        elif self.model._schema.metric.kind in ("jaccard", "own"):
-            self.rows = checks.objects(X)
-            self.model._schema.learn(self.rows)
         else:
-            _, self.rows = self.model._schema.learn(X)
+            metric, points = blank.memory.metric.take(X)
+            self.rows = list(map(metric.write, points))
+            blank.memory.metric = blank.memory.metric.replace(layout=metric.layout)
         self.preprocessor = preprocessor
-        self.labels = self.model._read_labels(y, len(self.rows))
-        self.model._check_labels(self.labels)
+        self.labels: list[Any] = (checks.targets if self.regression else checks.labels)(
+            y, len(self.rows)
+        )
+        blank.decider.check(self.labels)
 
     def folds(self, folds: int | Sequence[Sequence[int]], seed: int) -> Sequence[Sequence[int]]:
         if not isinstance(folds, Sequence):
@@ -78,46 +81,52 @@ class Trial:
 
     def predict(
         self, training: Sequence[int], held_out: Sequence[int], ks: list[int]
-    ) -> Iterator[list[Any]]:
+    ) -> list[list[object]]:
+        """For each held-out row, its prediction under each weighting and, within each, each k."""
         known, new = [self.rows[row] for row in training], [self.rows[row] for row in held_out]
         if self.preprocessor is not None:
             steps = copy(self.preprocessor)
             known, new = steps.fit_transform(known), steps.transform(new)
         with renumbering(training):
-            self._fit(known, [self.labels[row] for row in training])
+            knn = self._fitted(known, [self.labels[row] for row in training], ks[-1])
         with renumbering(held_out):
-            queries = self.model._schema.read(new)
-        return self._sweep(queries, held_out, ks, leave_out=False)
+            return self._sweep(knn, knn.read(new), ks)
 
-    def leave_one_out(self, ks: list[int]) -> Iterator[list[Any]]:
-        balanced = getattr(self.model, "class_weight", None) == "balanced"
-        if self.preprocessor or balanced or self.model._schema.metric.kind == "gower":
+    def leave_one_out(self, ks: list[int]) -> list[list[object]]:
+        balanced = getattr(self._blank.decider, "class_weight", None) == "balanced"
+        if self.preprocessor or balanced or self._blank.memory.metric.learns:
             raise InputError(
                 "leave-one-out takes rows as given, but a preprocessor, Gower's ranges and "
                 "balanced class weights would learn from the row left out; use a number of folds"
             )
-        self._fit(self.rows, self.labels)
-        return self._sweep(self.model._finder.rows, range(len(self.rows)), ks, leave_out=True)
+        knn = self._fitted(self.rows, self.labels, ks[-1])
+        return self._sweep(knn, list(knn.memory.points.values()), ks, range(len(self.rows)))
 
-    def _fit(self, rows: list[Any], labels: list[Any]) -> None:
-        self.model = type(self.model)(**self.model.get_params())
-        self.model._add(rows, labels)
+    def _fitted(self, rows: list[object], labels: list[object], k: int) -> Knn[object]:
+        blank = self._blank
+        memory: Memory[object] = Memory(blank.memory.metric, blank.memory.algorithm)
+        knn = Knn(memory, k, blank.decider, blank.ties)
+        knn.add(rows, labels)
+        return knn
 
     def _sweep(
-        self, queries: Sequence[Any], rows: Sequence[int], ks: list[int], leave_out: bool
-    ) -> Iterator[list[Any]]:
-        model, most = self.model, ks[-1]
-        exact = self.weightings != ["uniform"]
-        for row, found in zip(rows, model._search(queries, most + leave_out, exact)):
-            try:
-                ranking = model._rank(found, most, without=row if leave_out else None)
-                predictions = sweep(model, ranking, ks, self.weightings)
-            except InputError as error:
-                raise row_error(row, str(error)) from error
+        self,
+        knn: Knn[object],
+        queries: list[object],
+        ks: list[int],
+        without: Sequence[int] | None = None,
+    ) -> list[list[object]]:
+        def predictions(ranking: Ranking[object]) -> list[object]:
+            answers = []
+            for weighting in self._weightings:
+                voters = Voters(ranking, knn.k, knn.ties, weighting)
+                answers += knn.decider.decide(voters, ks, knn.memory)
             self.done += 1
             if self.progress and (self.done % 100 == 0 or self.done == len(self.rows)):
                 self.progress(self.done, len(self.rows))
-            yield predictions
+            return answers
+
+        return knn.search(queries, predictions, any(self._weightings), without)
 
     def scores(self, table: list[list[Any]]) -> list[float]:
         """The score of each column of a table that has a line of predictions for each row."""

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any, Generic, Union
 
 from .. import checks
+from ..core import Weights
 from ..errors import InputError
-from ..estimators.voting import VotingEstimator, Weights
 from ..preprocessing import Preprocessor
 from ..scoring import baseline
 from ..textbook.votes import Label
-from .trial import Progress, Trial
+from .trial import Model, Progress, Trial
 
 Folds = Union[int, str, Sequence[Sequence[int]]]
 
@@ -33,8 +33,8 @@ class Validation(Generic[Label]):
 
 
 def choose_k(
-    model: VotingEstimator[Any],
-    X: Iterable[Any],
+    model: Model,
+    X: Iterable[object],
     y: Iterable[Label],
     ks: Iterable[int] | None = None,
     *,
@@ -62,7 +62,7 @@ def choose_k(
     if isinstance(folds, str):
         checks.option("folds", folds, [LEAVE_ONE_OUT], "a number of folds")
         chosen = _ks(ks, size - 1)
-        table = list(trial.leave_one_out(chosen))
+        table: list[list[Any]] = trial.leave_one_out(chosen)
     else:
         held_out = trial.folds(folds, seed)
         chosen = _ks(ks, size - max(map(len, held_out)))
@@ -89,8 +89,8 @@ def choose_k(
 
 
 def cross_validate(
-    model: VotingEstimator[Any],
-    X: Iterable[Any],
+    model: Model,
+    X: Iterable[object],
     y: Iterable[Label],
     *,
     folds: Folds = 5,
@@ -112,9 +112,9 @@ def cross_validate(
 
 
 def training_scores(
-    model: VotingEstimator[Any],
-    X: Iterable[Any],
-    y: Iterable[Any],
+    model: Model,
+    X: Iterable[object],
+    y: Iterable[object],
     ks: Iterable[int] | None = None,
     *,
     preprocessor: Preprocessor | None = None,
@@ -123,7 +123,7 @@ def training_scores(
     """For each k, the score on the very rows that were fitted. It flatters a small k."""
     trial = Trial(model, X, y, None, preprocessor, progress)
     everyone, chosen = range(len(trial.rows)), _ks(ks, len(trial.rows))
-    return dict(zip(chosen, trial.scores(list(trial.predict(everyone, everyone, chosen)))))
+    return dict(zip(chosen, trial.scores(trial.predict(everyone, everyone, chosen))))
 
 
 def _ks(ks: Iterable[int] | None, rows: int) -> list[int]:

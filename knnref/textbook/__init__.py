@@ -1,4 +1,6 @@
-"""kNN as the book gives it. Read `algorithm`, then `distances`, `votes` and `regression`.
+"""kNN as the book gives it. Read `algorithm`, then `distances`, `votes`, `regression` and `ties`.
 
-Nothing here is tuned or has options. The rest of the package must give the same answers.
+Each function is its formula. Nothing here checks its input or is tuned, and the folder runs alone.
+The same names in `knnref` itself call these functions, after refusing bad input and bringing
+extreme numbers into range.
 """

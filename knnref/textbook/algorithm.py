@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from .. import checks
 from .distances import euclidean
 from .votes import Label, Neighbor, majority_vote
 
-Distance = Callable[[Any, Any], float]
+Point = Any  # Whatever the distance takes: usually a row of numbers, but also a set or a word.
+Distance = Callable[[Point, Point], float]
 
 
 def predict(
-    points: Iterable[Any],
-    labels: Iterable[Label],
-    new_points: Iterable[Any],
+    # 1. Load the classified points.
+    points: Sequence[Point],
+    labels: Sequence[Label],
+    new_points: Sequence[Point],
+    # 2. Fix k, the number of neighbours that vote.
     k: int,
     distance: Distance = euclidean,
 ) -> list[Label]:
@@ -25,11 +27,6 @@ def predict(
     >>> predict([(0, 0), (0, 1), (5, 5)], ["low", "low", "high"], [(1, 1), (4, 5)], k=1)
     ['low', 'high']
     """
-    # 1. Load the classified points.
-    points, new_points = checks.points(points, new_points, distance)
-    labels = checks.labels(labels, len(points))
-    # 2. Fix k, the number of neighbours that vote.
-    k = checks.neighbor_count(k, len(points))
     predictions = []
     # 3. Take each new point in turn.
     for new_point in new_points:
@@ -45,14 +42,13 @@ def predict(
     return predictions
 
 
-def sort_by_distance(distances: Sequence[float], labels: Iterable[Label]) -> list[Neighbor[Label]]:
+def sort_by_distance(distances: Sequence[float], labels: Sequence[Label]) -> list[Neighbor[Label]]:
     """Pairs of distance and label, nearest first. Of two rows that tie, the earlier comes first.
 
     >>> sort_by_distance([2, 1, 1], ["far", "early", "a late tie"])
     [(1, 'early'), (1, 'a late tie'), (2, 'far')]
     """
-    neighbors = zip(checks.distances(distances), checks.one_each(labels, len(distances)))
-    return sorted(neighbors, key=lambda neighbor: neighbor[0])
+    return sorted(zip(distances, labels), key=lambda neighbor: neighbor[0])
 
 
 def top_k(ranked: Sequence[Neighbor[Label]], k: int) -> list[Neighbor[Label]]:
@@ -61,23 +57,20 @@ def top_k(ranked: Sequence[Neighbor[Label]], k: int) -> list[Neighbor[Label]]:
     >>> top_k([(1, "a"), (2, "b"), (3, "c")], k=2)
     [(1, 'a'), (2, 'b')]
     """
-    k = checks.whole_number("k", k)
     return [(distance, label) for distance, label in ranked[:k] if distance < math.inf]
 
 
 def nearest_neighbors(
-    points: Iterable[Any],
-    labels: Iterable[Label],
-    new_point: Any,
+    points: Sequence[Point],
+    labels: Sequence[Label],
+    new_point: Point,
     k: int,
     distance: Distance = euclidean,
 ) -> list[Neighbor[Label]]:
-    """neighborsₖ(x): steps 1 to 5 for one new point, to hand to any vote or regression.
+    """neighborsₖ(x): steps 4 and 5 for one new point, to hand to any vote or regression.
 
     >>> nearest_neighbors([(1,), (9,), (4,)], ["a", "b", "c"], (2,), k=2)
     [(1.0, 'a'), (2.0, 'c')]
     """
-    points, [new_point] = checks.points(points, [new_point], distance)
     distances = [distance(new_point, point) for point in points]
-    ranked = sort_by_distance(distances, checks.labels(labels, len(points)))
-    return top_k(ranked, checks.neighbor_count(k, len(points)))
+    return top_k(sort_by_distance(distances, labels), k)

@@ -1,15 +1,10 @@
-"""From neighbours to a number: their labels are now values, and we take a typical one.
-
-`whole_numbers` puts floats over a common denominator, so each result is rounded only once.
-"""
+"""From neighbours to a number: their labels are now values, and we take a typical one."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import accumulate
 
-from .. import checks
-from ..floats import whole_numbers
 from .votes import Neighbor
 
 
@@ -19,7 +14,7 @@ def mean(neighbors: Sequence[Neighbor[float]]) -> float:
     >>> mean([(1, 10), (2, 20), (3, 90)])
     40.0
     """
-    return weighted_mean(neighbors, [1] * len(neighbors))
+    return sum(y for _, y in neighbors) / len(neighbors)
 
 
 def median(neighbors: Sequence[Neighbor[float]]) -> float:
@@ -37,9 +32,7 @@ def weighted_mean(neighbors: Sequence[Neighbor[float]], weights: Sequence[float]
     >>> weighted_mean([(1, 10), (3, 50)], weights=[3, 1])
     20.0
     """
-    weights, _ = whole_numbers(checks.weights(weights, neighbors))
-    values, denominator = whole_numbers(checks.targets([y for _, y in neighbors], len(weights)))
-    return sum([w * y for w, y in zip(weights, values)]) / (sum(weights) * denominator)
+    return sum(w * y for w, (_, y) in zip(weights, neighbors)) / sum(weights)
 
 
 def weighted_median(neighbors: Sequence[Neighbor[float]], weights: Sequence[float]) -> float:
@@ -48,9 +41,8 @@ def weighted_median(neighbors: Sequence[Neighbor[float]], weights: Sequence[floa
     >>> weighted_median([(1, 10), (2, 20), (3, 90)], weights=[2, 1, 1])
     15.0
     """
-    weights, _ = whole_numbers(checks.weights(weights, neighbors))
-    ascending = sorted(zip(checks.targets([y for _, y in neighbors], len(weights)), weights))
+    ascending = sorted(zip([y for _, y in neighbors], weights))
     running, total = list(accumulate([w for _, w in ascending])), sum(weights)
     low = next(y for (y, _), so_far in zip(ascending, running) if 2 * so_far >= total)
     high = next(y for (y, _), so_far in zip(ascending, running) if 2 * so_far > total)
-    return mean([(0, low), (0, high)])
+    return (low + high) / 2

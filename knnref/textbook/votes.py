@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
-
-from .. import checks
-from ..order import sort_key
 
 Label = TypeVar("Label")
 Neighbor = tuple[float, Label]  # A row's distance from the new point, and its label.
@@ -31,12 +29,9 @@ def arg_max(scores: Mapping[Label, float], neighbors: Sequence[Neighbor[Label]])
     >>> arg_max({"fig": 1, "pear": 1}, [(1, "pear"), (7, "fig")])
     'pear'
     """
-    best = max(checks.voters(scores).values())
-    leaders = [c for c in scores if scores[c] == best]
-    if len(leaders) == 1:
-        return leaders[0]
-    nearest = min(distance for distance, c in neighbors if c in leaders)
-    return min((c for d, c in neighbors if d == nearest and c in leaders), key=sort_key)
+    best = max(scores.values())
+    _, winner = min((distance, c) for distance, c in neighbors if scores[c] == best)
+    return winner
 
 
 def majority_vote(neighbors: Sequence[Neighbor[Label]]) -> Label:
@@ -45,8 +40,8 @@ def majority_vote(neighbors: Sequence[Neighbor[Label]]) -> Label:
     >>> majority_vote([(1, "no"), (2, "yes"), (3, "yes")])
     'yes'
     """
-    classes = {label for _, label in neighbors}
-    return arg_max({c: score(c, neighbors) for c in classes}, neighbors)
+    scores = Counter(label for _, label in neighbors)  # Every class's score, in one pass.
+    return arg_max(scores, neighbors)
 
 
 def inverse_distance(neighbors: Sequence[Neighbor[Label]]) -> list[float]:
@@ -55,13 +50,10 @@ def inverse_distance(neighbors: Sequence[Neighbor[Label]]) -> list[float]:
     >>> inverse_distance([(2, "a"), (4, "b")]), inverse_distance([(0, "a"), (4, "b")])
     ([0.5, 0.25], [1.0, 0.0])
     """
-    distances = [distance for distance, _ in checks.voters(neighbors)]
-    nearest = checks.invertible(min(distances))
-    if nearest == 0:
+    distances = [distance for distance, _ in neighbors]
+    if 0 in distances:
         return [float(d == 0) for d in distances]
-    # Only the ratios of the weights matter, so an extreme distance serves as its own unit.
-    unit = 1 if 1e-100 < nearest < 1e100 else nearest
-    return [unit / d for d in distances]
+    return [1 / d for d in distances]
 
 
 def inverse_square(neighbors: Sequence[Neighbor[Label]]) -> list[float]:
@@ -82,7 +74,7 @@ def weighted_scores(
     {'no': 1.0, 'yes': 0.75}
     """
     received: dict[Label, list[float]] = {}
-    for (_, label), weight in zip(neighbors, checks.weights(weights, neighbors)):
+    for (_, label), weight in zip(neighbors, weights):
         received.setdefault(label, []).append(weight)
     return {c: math.fsum(received[c]) for c in received}
 

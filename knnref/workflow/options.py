@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..core import Weights
+
 
 class Options(NamedTuple):
     """One field for each flag of the command line. What is left at `None` follows from the data.
@@ -14,7 +16,7 @@ class Options(NamedTuple):
 
     k: int | None = None
     metric: str | None = None
-    weights: str = "uniform"
+    weights: Weights = "uniform"
     scale: str = "standard"
     task: str | None = None  # "classes" or "regression"
     features: Sequence[str] = ()  # Use these columns and no others.

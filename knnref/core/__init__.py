@@ -1,0 +1,21 @@
+"""The rows, who votes, and what they decide. Follow one prediction from `Knn.predict`.
+
+knn         one straight line: read the rows, search, seat the voters, decide
+memory      the rows with their labels and weights, and the ones nearest to a query
+voters      who has one of the k places, and how much say
+classify    the voters decide on a class
+average     the voters decide on a number
+parallel    spreads a batch of queries over processes
+"""
+
+from .average import AGGREGATES, Aggregate, Mean, Median
+from .classify import Classify, ClassWeight
+from .knn import Decider, Knn
+from .memory import Memory, Snapshot
+from .voters import TIES, WEIGHTINGS, Ranking, Ties, Voters, Weighting, Weights, weighting_named
+
+__all__ = [
+    "AGGREGATES", "TIES", "WEIGHTINGS", "Aggregate", "ClassWeight", "Classify", "Decider", "Knn",
+    "Mean", "Median", "Memory", "Ranking", "Snapshot", "Ties", "Voters", "Weighting", "Weights",
+    "weighting_named",
+]  # fmt: skip

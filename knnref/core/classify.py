@@ -1,0 +1,94 @@
+"""The voters decide on a class: add up each class's weight, and take the textbook's arg max."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, compress
+from typing import TYPE_CHECKING, Any, Generic, Literal, Union
+
+from .. import checks
+from ..checks.formulas import arg_max
+from ..errors import InputError
+from ..textbook.votes import Label
+from .memory import Ballot, tally
+from .voters import Voters, some_weight
+
+ClassWeight = Union[Mapping[Any, float], Literal["balanced"], None]
+
+if TYPE_CHECKING:
+    from .memory import Memory
+
+
+class Classify(Generic[Label]):
+    def __init__(self, class_weight: ClassWeight = None) -> None:
+        if isinstance(class_weight, Mapping):
+            class_weight = {
+                c: checks.weight(f"the class_weight of {c!r}", w) for c, w in class_weight.items()
+            }
+        else:
+            checks.option("class_weight", class_weight, (None, "balanced"), "a dict")
+        self.class_weight = class_weight
+
+    def read(self, y: Iterable[Label], count: int, like: Label | None = None) -> list[Label]:
+        return checks.labels(y, count)
+
+    def check(self, labels: Iterable[Label]) -> None:
+        """A fold may lack a rare class. A misspelt one also leaves a real class unweighted."""
+        if isinstance(self.class_weight, Mapping):
+            classes = set(labels)
+            unknown = [c for c in self.class_weight if c not in classes]
+            if unknown and not classes.issubset(self.class_weight):
+                raise InputError(
+                    f"class_weight names {unknown[0]!r}, which labels no row; "
+                    "correct it, or give a weight for every class"
+                )
+
+    @staticmethod
+    def pool(ballots: list[Ballot[Label]]) -> list[Ballot[Label]]:
+        return tally(ballots)
+
+    def decide(
+        self, voters: Voters[Label], ks: Sequence[int], memory: Memory[Label]
+    ) -> list[Label]:
+        """The winning class for each k."""
+        first = voters.labels[0]
+        if len(ks) > 1 and self.class_weight is None and voters.unit == 1:
+            lead = [w if c == first else -w for c, w in zip(voters.labels, voters.weights)]
+            if min(accumulate(lead)) > 0:  # It holds a majority all the way, and wins at every k.
+                return [first] * len(ks)
+        return [self.winner(scores, voters) for scores in self.scores(voters, ks, memory)]
+
+    def scores(
+        self, voters: Voters[Label], ks: Sequence[int], memory: Memory[Label]
+    ) -> Iterator[dict[Label, float]]:
+        """For each of the ascending ks, each class's score, times the number of tied rows."""
+        labels, weights, unit = voters.labels, voters.weights, voters.unit
+        totals: dict[Label, int] = {}
+        counted = 0
+        for k in ks:
+            sure, end, places, tied = voters.seat(k)
+            for i in range(counted, sure):
+                totals[labels[i]] = totals.get(labels[i], 0) + weights[i]
+            counted, whole = sure, totals
+            if sure < end:
+                whole = {c: total * tied for c, total in totals.items()}
+                for i in range(sure, end):
+                    whole[labels[i]] = whole.get(labels[i], 0) + weights[i] * places
+            scores = {c: total / unit for c, total in whole.items()}
+            yield scores if self.class_weight is None else self._weighted(scores, memory)
+
+    def _weighted(self, scores: dict[Label, float], memory: Memory[Label]) -> dict[Label, float]:
+        if isinstance(self.class_weight, Mapping):
+            return {c: score * self.class_weight.get(c, 1) for c, score in scores.items()}
+        sizes, rows = memory.class_sizes(), len(memory)
+        return {c: score * rows / (len(sizes) * sizes[c]) for c, score in scores.items()}
+
+    @staticmethod
+    def winner(scores: dict[Label, float], voters: Voters[Label]) -> Label:
+        best = max(scores.values())
+        some_weight(best)
+        leaders = [c for c in scores if scores[c] == best]
+        if len(leaders) == 1:
+            return leaders[0]
+        neighbors = compress(zip(voters.distances, voters.labels), voters.weights)
+        return arg_max(dict.fromkeys(leaders, best), list(neighbors))

@@ -1,0 +1,300 @@
+"""The training rows, with their labels and weights, and the ones nearest to a query.
+
+A row keeps its number for as long as it stays, and no number is used twice.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, count, islice, repeat
+from typing import Generic, NamedTuple
+
+from .. import checks
+from ..checks.cells import shown
+from ..errors import InputError
+from ..floats import Exact
+from ..metrics import AnyMetric, Layout
+from ..order import sort_key
+from ..search import Algorithm, Finder, Hit
+from ..textbook.votes import Label
+from .voters import Ranking, Ties, join_ties
+
+FEW = 48  # Up to this many identical rows vote one by one. Beyond it, pooling them is quicker.
+
+Ballot = tuple[Label, Exact]  # A label, and the rows or the sample weight behind it.
+# Shortens the ballots of identical rows without changing any vote. A negative one takes a row back.
+Pool = Callable[[list[Ballot[Label]]], list[Ballot[Label]]]
+
+
+def tally(ballots: list[Ballot[Label]]) -> list[Ballot[Label]]:
+    """One ballot for each label, with the exact sum of its weights."""
+    from fractions import Fraction
+
+    totals: dict[Label, Exact] = {}
+    for label, mass in ballots:
+        totals[label] = totals.get(label, 0) + (Fraction(mass) if type(mass) is float else mass)
+    return [(label, total) for label, total in totals.items() if total]
+
+
+class Snapshot(NamedTuple):
+    """All that it takes to make a memory again, under any metric. It holds no index."""
+
+    rows: Sequence[object]
+    labels: Sequence[object]
+    weights: Sequence[float] | None = None
+    numbers: Sequence[int] | None = None  # Unless they count up from 0.
+    added: int = 0  # How many rows there have ever been.
+    names: list[object] | None = None
+    orders: Sequence[tuple[int, list[object]]] = ()
+
+
+class Memory(Generic[Label]):
+    def __init__(
+        self, metric: AnyMetric, algorithm: Algorithm = "auto", max_rows: int | None = None
+    ) -> None:
+        self.metric, self.algorithm, self.max_rows = metric, algorithm, max_rows
+        self.points: dict[int, object] = {}
+        self.labels: dict[int, Label] = {}
+        self.weights: dict[int, float] = {}  # The sample weights that are not 1.
+        self.added = self._oldest = 0
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """Make anew all that follows from the rows."""
+        self.finder = Finder(self.points, self.metric.ruler(), self.algorithm, self.metric.gathers)
+        self._sizes: dict[Label, int] | None = None
+        self._pools: dict[Pool[Label], dict[object, list[Ballot[Label]]]] = {}
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def class_sizes(self) -> dict[Label, int]:
+        """How many rows each class has, with the classes in order."""
+        if not self._sizes:
+            sizes = Counter(self.labels.values())
+            self._sizes = {c: sizes[c] for c in sorted(sizes, key=sort_key)}
+        return self._sizes
+
+    # Rows come and go. Whatever interrupts that, even Ctrl-C, leaves a whole model.
+
+    def add(
+        self,
+        metric: AnyMetric,  # As it stands with these points, from `Metric.take`.
+        points: Sequence[object],
+        labels: Sequence[Label],
+        weights: Sequence[float] | None = None,
+        rows: Sequence[int] | None = None,
+    ) -> None:
+        before, added = self.metric, self.added
+        rows = rows or range(added, added + len(points))
+        if len(rows) > 1:
+            rows = list(rows)  # The tables then share one object for each number.
+        try:
+            self.added = rows[-1] + 1
+            self.points.update(zip(rows, points))
+            self.labels.update(zip(rows, labels))
+            if weights:
+                self.weights.update([(row, w) for row, w in zip(rows, weights) if w != 1])
+            if not added:
+                self.metric = metric
+                self._start_afresh()
+            else:
+                self._use(metric)
+                self.finder.add(rows, points)
+                self._recount(rows, sign=1)
+        except BaseException:
+            self._drop(rows)
+            self.metric, self.added = before, added
+            self._start_afresh()
+            raise
+        self.limit(self.max_rows)
+
+    def limit(self, max_rows: int | None) -> None:
+        """From now on, let the oldest rows leave when there are more than so many."""
+        self.max_rows = max_rows
+        if max_rows is not None and len(self.points) > max_rows:
+            while self._oldest not in self.points:
+                self._oldest += 1
+            oldest = filter(self.points.__contains__, count(self._oldest))
+            self._remove(list(islice(oldest, len(self.points) - max_rows)))
+
+    def remove(self, rows: Iterable[int]) -> None:
+        if not isinstance(rows, Iterable):
+            raise InputError(f"rows is {shown(rows)}; give a list of row numbers, such as [0]")
+        leaving = dict.fromkeys([checks.whole_number("a row number", row, 0) for row in rows])
+        for row in leaving:
+            if row not in self.points:
+                cause = "is removed already" if row < self.added else "has not been added"
+                raise InputError(f"row {row} {cause}; `rows_` lists those that the model has")
+        self._remove(list(leaving))
+
+    def _remove(self, rows: list[int]) -> None:
+        gone = [self.points[row] for row in rows]
+        try:
+            self._recount(rows, sign=-1)
+            for row, point in zip(rows, gone):
+                self.finder.remove(row, point)
+            self._drop(rows)
+            self._use(self.metric.forget(gone, self.points.values()))
+        except BaseException:
+            self._drop(rows)
+            self.metric = self.metric.forget(gone, self.points.values())
+            self._start_afresh()
+            raise
+
+    def _drop(self, rows: Iterable[int]) -> None:
+        for row in rows:
+            self.points.pop(row, None)
+            self.labels.pop(row, None)
+            self.weights.pop(row, None)
+
+    def _use(self, metric: AnyMetric) -> None:
+        if metric is not self.metric:
+            self.metric = metric
+            self.finder.retune(metric.ruler())
+
+    def _recount(self, rows: Sequence[int], sign: int) -> None:
+        """Keep the classes' sizes and the pools in step with rows that come (1) or go (-1)."""
+        if sizes := self._sizes:
+            for label in map(self.labels.__getitem__, rows):
+                if label not in sizes or sizes[label] + sign == 0:  # The classes change.
+                    self._sizes = None
+                    break
+                sizes[label] += sign
+        changes: dict[object, list[Ballot[Label]]] = {}
+        for row in rows if self._pools else ():
+            changes.setdefault(self.points[row], []).append(self._ballot(row, sign))
+        for pool, pooled in self._pools.items():
+            for point in changes.keys() & pooled.keys():
+                ballots = pooled.pop(point) + changes[point]
+                if self.finder.rows_at(point) - len(changes[point]) > FEW:
+                    pooled[point] = pool(ballots)
+
+    def _ballot(self, row: int, sign: int = 1) -> Ballot[Label]:
+        return self.labels[row], sign * self.weights.get(row, 1)
+
+    # Storing
+
+    def snapshot(self) -> Snapshot:
+        numbers, layout = list(self.points), self.metric.layout
+        return Snapshot(
+            rows=list(map(self.metric.write, self.points.values())),
+            labels=list(self.labels.values()),
+            weights=[self.weights.get(row, 1.0) for row in numbers] if self.weights else None,
+            numbers=numbers if len(numbers) < self.added else None,
+            added=self.added,
+            names=layout.names,
+            orders=layout.orders,
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Take the rows of a snapshot, in a memory that has had none."""
+        self.metric = self.metric.replace(layout=Layout(None, snapshot.names, snapshot.orders))
+        if snapshot.rows:
+            metric, points = self.metric.take(snapshot.rows)
+            labels: Sequence[Label] = snapshot.labels  # type: ignore[assignment]
+            self._oldest = snapshot.numbers[0] if snapshot.numbers else 0
+            self.add(metric, points, labels, snapshot.weights, snapshot.numbers)
+        self.added = max(self.added, snapshot.added)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.metric, self.algorithm, self.max_rows), self.snapshot()
+
+    __setstate__ = restore
+
+    # Searching
+
+    def ready(self, queries: int, k: int) -> None:
+        """Prepare for a batch of queries, each of which needs k rows."""
+        if k > len(self.points):
+            if not self.points:
+                raise InputError("the model has no rows; call fit first")
+            checks.neighbor_count(k, len(self.points))
+        self.finder.expect(queries, k)
+
+    def nearest(self, queries: Sequence[object], k: int) -> list[list[Hit]]:
+        """For each query, exactly k rows, by distance and then by number."""
+        self.ready(len(queries), k)
+        return [self.rows_of(self.finder.nearest(query, k), k) for query in queries]
+
+    def nearest_others(self, rows: Sequence[int], k: int) -> list[list[Hit]]:
+        """For each of these training rows, the k nearest of the others."""
+        self.ready(0, 1)
+        checks.neighbor_count(k, len(self.points) - 1)
+        found = self.nearest([self.points[row] for row in rows], k + 1)
+        return [[hit for hit in hits if hit[1] != row][:k] for row, hits in zip(rows, found)]
+
+    def within(self, queries: Sequence[object], radius: float) -> list[list[Hit]]:
+        """For each query, the rows at `radius` or nearer, in the same order."""
+        self.ready(len(queries), 1)
+        return [self.rows_of(self.finder.within(query, radius), len(self)) for query in queries]
+
+    def rows_of(self, hits: list[Hit], most: int) -> list[Hit]:
+        """The first rows that the hits stand for, each with its distance."""
+        copies = self.finder.copies
+        if copies:
+            hits = [
+                (d, row) for d, first in hits for row in islice(copies.get(first, [first]), most)
+            ]
+        return sorted(hits)[:most]
+
+    def ranking(
+        self,
+        query: object,
+        k: int,
+        ties: Ties,
+        pool: Pool[Label],
+        exact: bool = True,
+        without: int | None = None,
+    ) -> Ranking[Label]:
+        """The rows that may have one of k places, leaving out the row `without`."""
+        k += without is not None
+        near = hits = self.finder.nearest(query, k, exact)
+        if hits[-1][0] == math.inf:
+            near = hits = checks.voters([hit for hit in hits if hit[0] < math.inf])
+        copies = self.finder.copies
+        if ties == "first":
+            near = self.rows_of(hits, k)
+        else:
+            join_ties(hits, self.metric, query)
+            if copies and not copies.keys().isdisjoint([row for _, row in hits]):
+                return self._ranking_of_groups(hits, pool, without)
+        if without is not None:
+            near = checks.voters([hit for hit in near if hit[1] != without])
+        labels, weights = self.labels, self.weights
+        return Ranking(
+            hits,
+            [distance for distance, _ in near],
+            [labels[row] for _, row in near],
+            range(len(near) + 1),
+            [weights.get(row, 1) for _, row in near] if weights else None,
+        )
+
+    def _ranking_of_groups(
+        self, hits: list[Hit], pool: Pool[Label], without: int | None
+    ) -> Ranking[Label]:
+        distances: list[float] = []
+        ballots: list[Ballot[Label]] = []
+        counts: list[int] = []
+        for distance, first in hits:
+            rows = self.finder.copies.get(first) or {first: None}
+            if len(rows) <= FEW:
+                group = [self._ballot(row) for row in rows if row != without]
+                counts += repeat(1, len(group))
+            else:
+                pooled, point = self._pools.setdefault(pool, {}), self.points[first]
+                if point not in pooled:
+                    pooled[point] = pool(list(map(self._ballot, rows)))
+                group = pooled[point]
+                if without is not None and without in rows:
+                    group = pool([*group, self._ballot(without, sign=-1)])
+                group = group or [(self.labels[first], 0)]
+                counts += [len(rows) - (without in rows), *repeat(0, len(group) - 1)]
+            ballots += group
+            distances += repeat(distance, len(group))
+        labels, masses = zip(*checks.voters(ballots))
+        plain = masses.count(1) == len(masses)
+        running = [0, *accumulate(counts)]
+        return Ranking(hits, distances, list(labels), running, None if plain else masses)

@@ -1,0 +1,145 @@
+"""Who has one of the k places, and how much say. `textbook.ties` is the definition.
+
+When m rows tie for the last s places, each of them has s/m of a vote. To keep thirds exact, a sure
+row counts m times here and a tied row s times. All weights are whole numbers, so no sum rounds.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import compress
+from operator import mul
+from typing import Generic, Literal, Union, get_args
+
+from .. import checks
+from ..checks.formulas import inverse_distance, inverse_square
+from ..errors import InputError
+from ..floats import Exact, whole_numbers
+from ..metrics import AnyMetric
+from ..search import TIE_MARGIN, Hit
+from ..textbook.votes import Label, Neighbor
+
+Ties = Literal["share", "first"]
+TIES: tuple[Ties, ...] = get_args(Ties)
+
+# What users pass, and what it becomes: a function of all the neighbours, or `None` for equal votes.
+Weights = Union[Literal["uniform", "distance", "inverse_square"], Callable[[float], float]]
+Weighting = Union[Callable[[Sequence[Neighbor[object]]], Sequence[float]], None]
+WEIGHTINGS: dict[str, Weighting] = {
+    "uniform": None,
+    "distance": inverse_distance,
+    "inverse_square": inverse_square,
+}
+
+# 32 roundings. Against exact fractions, that joined every split tie on several tables, and no more.
+ROUNDING = 32 * 2.0**-53
+
+Seat = tuple[int, int, int, int]  # Where the tied voters start and end; their places; their rows.
+
+
+def weighting_named(weights: Weights) -> Weighting:
+    """The weighting for a name, for one of knnref's functions, or for a function of a distance."""
+    if not callable(weights):
+        return WEIGHTINGS[
+            checks.option("weights", weights, WEIGHTINGS, "a function of one distance")
+        ]
+    for weighting in filter(None, WEIGHTINGS.values()):
+        if weights in (weighting, vars(weighting)["__wrapped__"]):
+            return weighting
+    return partial(_one_by_one, weights)
+
+
+def _one_by_one(
+    weight: Callable[[float], float], neighbors: Sequence[Neighbor[object]]
+) -> Sequence[float]:
+    try:
+        return [checks.weight(f"the weight at distance {d}", weight(d)) for d, _ in neighbors]
+    except ZeroDivisionError as error:
+        raise InputError(
+            "the weights function divides by zero; use weights='distance' or 'inverse_square', "
+            "which let exact matches vote alone"
+        ) from error
+
+
+def join_ties(hits: list[Hit], metric: AnyMetric, query: object) -> list[Hit]:
+    """Give one distance to hits whose distances differ by no more than rounding explains.
+
+    >>> from knnref.metrics import Euclidean
+    >>> join_ties([(5.3 - 5.2, 0), (5.2 - 5.1, 1)], Euclidean(), (5.2,))
+    [(0.09999999999999964, 0), (0.09999999999999964, 1)]
+    """
+    level, magnitude = hits[0][0], None
+    for place, (distance, row) in enumerate(hits):
+        if 0 < distance - level <= TIE_MARGIN * distance:
+            magnitude = metric.magnitude(query) if magnitude is None else magnitude
+            if distance - level <= ROUNDING * (magnitude + distance):
+                hits[place] = level, row
+                continue
+        level = distance
+    return hits
+
+
+class Ranking(Generic[Label]):
+    """The neighbours of one query, nearest first. One entry may stand for many identical rows."""
+
+    __slots__ = ("distances", "hits", "labels", "masses", "running")
+
+    def __init__(
+        self,
+        hits: list[Hit],  # What the search found.
+        distances: list[float],
+        labels: list[Label],
+        running: Sequence[int],  # How many rows come before each entry, and after the last.
+        masses: Sequence[Exact] | None,  # Each entry's rows or sample weight, unless all are 1.
+    ) -> None:
+        self.hits, self.distances, self.labels = hits, distances, labels
+        self.running, self.masses = running, masses
+
+
+class Voters(Generic[Label]):
+    """The neighbours who have a place at this k or a smaller one. Each weighs `weight / unit`."""
+
+    __slots__ = ("_running", "_ties", "distances", "labels", "unit", "voices", "weights")
+
+    def __init__(self, ranking: Ranking[Label], k: int, ties: Ties, weighting: Weighting) -> None:
+        distances, labels, masses = ranking.distances, ranking.labels, ranking.masses
+        self.distances, self._running, self._ties = distances, ranking.running, ties
+        if k < self._running[-1] and (end := self.seat(k)[1]) < len(labels):
+            distances, labels, masses = distances[:end], labels[:end], masses and masses[:end]
+        self.distances, self.labels = distances, labels
+        self.voices: Sequence[float] | None = None  # The weight that its distance gives a row.
+        self.weights, self.unit = whole_numbers(masses) if masses else ([1] * len(labels), 1)
+        if weighting and any(self.weights):
+            # A row with a sample weight of 0 has no say, not even as an exact match.
+            given = iter(weighting(list(compress(zip(distances, labels), self.weights))))
+            self.voices = [next(given) if mass else 0.0 for mass in self.weights]
+            voices, unit = whole_numbers(self.voices)
+            self.weights, self.unit = list(map(mul, voices, self.weights)), unit * self.unit
+
+    def seat(self, k: int) -> Seat:
+        """The tie rule: who is sure of one of k places, and who shares those that are left."""
+        distances, running = self.distances, self._running
+        if k >= running[-1]:
+            return len(distances), len(distances), 1, 1
+        if self._ties == "first":
+            return k, k, 1, 1
+        last = distances[bisect_left(running, k) - 1]
+        sure, end = bisect_left(distances, last), bisect_right(distances, last)
+        places, tied = k - running[sure], running[end] - running[sure]
+        return (sure, end, places, tied) if places < tied else (end, end, 1, 1)
+
+    def seated(self, k: int) -> list[int]:
+        """The weights of those who vote for k places."""
+        sure, end, places, tied = self.seat(k)
+        weights = self.weights
+        return [w * tied for w in weights[:sure]] + [w * places for w in weights[sure:end]]
+
+
+def some_weight(total: float) -> None:
+    if not total:
+        raise InputError(
+            "every neighbour has weight 0; raise k, a sample weight or a class_weight, "
+            "or give a wider weights function"
+        )

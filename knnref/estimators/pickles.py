@@ -1,0 +1,45 @@
+"""What a pickled estimator holds: its parameters and its rows, and never an index."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from ..checks import formulas
+from ..core import Snapshot
+from ..errors import InputError
+
+FORMAT = 2
+
+
+def state_of(params: dict[str, object], snapshot: Snapshot) -> dict[str, object]:
+    return {"format": FORMAT, "params": params, **snapshot._asdict()}
+
+
+def parts_of(state: dict[str, Any]) -> tuple[dict[str, object], Snapshot]:
+    if state["format"] > FORMAT:
+        raise InputError("a later release of knnref saved this model; upgrade to open it")
+    if state["format"] == 1:
+        state = _from_format_1(state)
+    return state["params"], Snapshot(**{f: state[f] for f in Snapshot._fields if f in state})
+
+
+def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
+    """It kept 0/1 rows as sets, and named knnref's checked functions by the textbook's modules."""
+    rows, columns = state["rows"], range(state["width"] or 0)
+    if columns and isinstance(rows[0], frozenset):
+        rows = [tuple(map(row.__contains__, columns)) for row in rows]
+    params = {name: _checked(value) for name, value in state["params"].items()}
+    return {
+        **state,
+        "params": params,
+        "rows": rows,
+        "labels": state["labels"] or [None] * len(rows),
+    }
+
+
+def _checked(value: Any) -> Any:
+    if isinstance(value, partial):
+        return partial(_checked(value.func), *value.args, **value.keywords)
+    public = getattr(formulas, getattr(value, "__name__", ""), None)
+    return public if getattr(public, "__wrapped__", public) is value else value

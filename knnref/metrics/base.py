@@ -1,0 +1,145 @@
+"""What every distance has to say for itself, and how a name or a function finds its class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import repeat
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from .. import checks
+from ..search.ruler import Ruler
+from ..textbook.algorithm import Distance
+
+Point = TypeVar("Point")
+Same = TypeVar("Same", bound="AnyMetric")
+MetricName = str  # A key of METRICS, which any new class joins.
+
+
+class Layout(NamedTuple):
+    """What the first training rows settle about the columns."""
+
+    width: int | None = None  # 0 for rows that have no columns, such as sets and words.
+    names: list[object] | None = None
+    orders: Sequence[tuple[int, list[object]]] = ()  # Columns whose categories have an order.
+
+
+class Metric(Generic[Point]):
+    """A distance with the rows that it takes. It is never changed, but replaced as it learns.
+
+    A subclass needs a `formula` and `points`. With a name, as in `class Cosine(Vectors,
+    name="cosine")`, it is then a `metric` of every estimator and of the command line.
+    """
+
+    name: ClassVar[str] = "own"
+    formula: ClassVar[Callable[..., float]]  # From the textbook.
+    gathers: ClassVar[bool] = True  # Points are hashable, and equal points are equally far.
+    learns: ClassVar[bool] = False  # A distance depends on the other training rows too.
+    layout = Layout()
+    offset = 0.0  # The length of what scaling subtracted from every row, if that is known.
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        super().__init_subclass__()
+        if name:
+            cls.name, METRICS[name] = name, cls
+
+    @classmethod
+    def of_power(cls: type[Same], p: float) -> Same:
+        """The metric for an estimator's parameters, of which only Minkowski's has a use for p."""
+        return cls()
+
+    def replace(self: Same, **changes: object) -> Same:
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self), **changes)
+        return changed
+
+    # Rows and points
+
+    def points(self, X: object) -> list[Point]:
+        """Check rows against the layout, and copy them into the form that the formula takes."""
+        raise NotImplementedError
+
+    def write(self, point: Point) -> object:
+        """A row that `points` reads as this point."""
+        return point
+
+    def read(self, X: object) -> list[Point]:
+        """The points of a table whose columns are those of the training rows."""
+        if self.layout.names is not None:
+            checks.same_columns(X, self.layout.names)
+        return self.points(X)
+
+    def take(self, X: object) -> tuple[Metric[Point], list[Point]]:
+        """Read training rows. Give the metric as it stands with them, and their points."""
+        if self.layout.width is None:
+            names = checks.column_names(X) or self.layout.names
+            metric, points = self.replace(layout=self.layout._replace(names=names)).settle(X)
+        else:
+            metric, points = self, checks.some(self.read(X))
+        return metric.learn(points), points
+
+    def settle(self, X: object) -> tuple[Metric[Point], list[Point]]:
+        """Read the first training rows, which fix the layout."""
+        points = checks.some(self.points(X))
+        row = self.write(points[0])
+        width = len(row) if isinstance(row, tuple) and self.gathers else 0
+        return self.replace(layout=self.layout._replace(width=width)), points
+
+    def learn(self, points: Sequence[Point]) -> Metric[Point]:
+        """The metric once these points have joined the training rows."""
+        return self
+
+    def forget(self, gone: Sequence[Point], kept: Collection[Point]) -> Metric[Point]:
+        """The metric once some points have left the training rows."""
+        return self
+
+    # Measuring
+
+    def distance(self, x: Point, y: Point) -> float:
+        return type(self).formula(x, y)
+
+    def ruler(self) -> Ruler:
+        """How to search. By default the distance is its own estimate, and every row is measured."""
+        return Ruler(self.distance)
+
+    def magnitude(self, query: Point) -> float:
+        """How large, as a distance, the numbers are whose rounding may blur a distance."""
+        return 0.0
+
+
+AnyMetric = Metric[Any]
+METRICS: dict[MetricName, type[AnyMetric]] = {}
+
+
+class Own(Metric[object]):
+    """The user's own function, of any objects."""
+
+    gathers = False
+
+    def __init__(self, function: Distance) -> None:
+        self.function = function
+
+    def points(self, X: object) -> list[object]:
+        return checks.objects(X)
+
+    def distance(self, x: object, y: object) -> float:
+        return float(checks.distances([self.function(x, y)])[0])
+
+    def ruler(self) -> Ruler:
+        def measure(query: object, points: Collection[object]) -> Iterable[float]:
+            return map(float, checks.distances(list(map(self.function, repeat(query), points))))
+
+        return Ruler(self.distance, measure, exact=True)
+
+
+def metric_named(metric: MetricName | Distance, p: float = 2) -> AnyMetric:
+    """The metric that the parameters name. One of knnref's own functions counts as its name."""
+    checks.power(p)
+    if not callable(metric):
+        return METRICS[checks.option("metric", metric, METRICS, "a function")].of_power(p)
+    formula = getattr(metric, "__wrapped__", metric) if _is_public(metric) else metric
+    named = [kind for kind in METRICS.values() if kind.formula is formula]
+    return named[0].of_power(p) if named else Own(metric)
+
+
+def _is_public(function: Distance) -> bool:
+    return getattr(function, "__globals__", {}).get("__name__") == "knnref.checks.formulas"

@@ -1,0 +1,59 @@
+"""Rows that have items in place of columns: sets and strings."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Set
+from itertools import repeat
+from operator import add, sub, truediv
+
+from .. import checks
+from ..errors import InputError
+from ..search.overlap import Overlap
+from ..search.ruler import Ruler
+from ..textbook import distances
+from .base import Metric
+
+Items = frozenset[object]
+
+
+class Jaccard(Metric[Items], name="jaccard"):
+    """Sets, or 0/1 rows as the sets of the columns that hold a 1."""
+
+    formula = distances.jaccard
+
+    def settle(self, X: object) -> tuple[Metric[Items], list[Items]]:
+        rows = [tuple(row) if isinstance(row, Iterator) else row for row in checks.rows(X)]
+        points = checks.some(checks.sets(rows))
+        width = 0 if isinstance(rows[0], Set) else len(rows[0])
+        return self.replace(layout=self.layout._replace(width=width)), points
+
+    def points(self, X: object) -> list[Items]:
+        rows, width = checks.rows(X), self.layout.width
+        if rows and width is not None and isinstance(rows[0], Set) != (width == 0):
+            raise InputError(
+                f"row 0 is {'a set' if width else 'not a set'}, unlike the training rows; "
+                f"pass a list of {'0/1 rows' if width else 'sets'}"
+            )
+        return checks.sets(rows, width)
+
+    def write(self, point: Items) -> object:
+        width = self.layout.width
+        return tuple(map(point.__contains__, range(width))) if width else point
+
+    def ruler(self) -> Ruler:
+        return Ruler(distances.jaccard, _unshared, (200, 25), [Overlap])
+
+
+class Levenshtein(Metric[str], name="levenshtein"):
+    formula = distances.levenshtein
+
+    def points(self, X: object) -> list[str]:
+        return checks.strings(X)
+
+
+def _unshared(query: Items, points: Collection[Items]) -> Iterable[float]:
+    if not query:
+        return map(bool, points)
+    only_here = list(map(len, map(query.difference, points)))
+    either = list(map(add, only_here, map(len, points)))
+    return map(truediv, map(add, map(sub, either, repeat(len(query))), only_here), either)

@@ -1,0 +1,222 @@
+"""Rows that hold categories, where a column is compared for equality."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from itertools import compress, repeat
+from operator import add, itemgetter, ne
+from typing import NamedTuple
+
+from .. import checks
+from ..checks import guards
+from ..checks.cells import EXACT_WHOLES, shown
+from ..checks.tables import Point, Record
+from ..errors import InputError
+from ..search.mismatch import GowerPlanes, HammingPlanes, MixedPlanes
+from ..search.ruler import Feature, Ruler
+from ..textbook import distances
+from .base import Metric
+from .vectors import Minkowski, Vectors
+
+Span = tuple[float, float]  # A column's lowest and highest number.
+NO_NUMBERS = math.inf, -math.inf
+MOST_ONE_HOT = 24  # Up to so many categories in all, measuring 0/1 coordinates is the quicker way.
+
+
+class Hamming(Metric[Record], name="hamming"):
+    formula = distances.hamming
+
+    def points(self, X: object) -> list[Record]:
+        points = checks.sequences(X, self.layout.width)
+        return [checks.hashable(point, f"row {row}") for row, point in enumerate(points)]
+
+    def ruler(self) -> Ruler:
+        def measure(query: Record, points: Collection[Record]) -> Iterable[float]:
+            return map(sum, map(map, repeat(ne), repeat(query), points))
+
+        features = [Feature(True, 1)] * (self.layout.width or 0)
+        return Ruler(distances.hamming, measure, (130, 25), [HammingPlanes], features=features)
+
+
+class Gower(Metric[Record], name="gower"):
+    """Numbers, categories and gaps. Each column's range is that of the training rows."""
+
+    formula, learns = distances.gower, True
+    numeric: Sequence[bool | None] = ()  # Which columns hold numbers. `None` for only gaps.
+    spans: Sequence[Span] = ()
+    ranges: Sequence[float | None] = ()
+
+    def settle(self, X: object) -> tuple[Metric[Record], list[Record]]:
+        marked = checks.category_columns(X)
+        orders = [(column, order) for column, order in marked.items() if order]
+        layout = self.layout._replace(orders=orders or self.layout.orders)
+        metric, points = Metric.settle(self.replace(layout=layout), X)
+        for column, order in marked.items():
+            if not order and checks.holds_numbers([point[column] for point in points], column):
+                raise InputError(
+                    f"column {column} is a category of numbers, which Gower distance would "
+                    "subtract; convert it with astype(str), or with astype(float) if that is meant"
+                )
+        return metric, points
+
+    def points(self, X: object) -> list[Record]:
+        table = checks.mixed(X, self.layout.width)
+        if table and self.layout.orders:
+            columns = list(zip(*table))
+            for column, order in self.layout.orders:
+                columns[column] = _ranks(columns[column], column, order)
+            table = list(zip(*columns))
+        for column, (cells, numeric) in enumerate(zip(zip(*table), self.numeric)):
+            checks.holds_numbers(cells, column, numeric)
+        return table
+
+    def write(self, point: Record) -> object:
+        row = list(point)
+        for column, order in self.layout.orders:
+            row[column] = None if row[column] is None else order[int(row[column])]
+        return tuple(row)
+
+    def learn(self, points: Sequence[Record]) -> Gower:
+        numeric, spans = [], []
+        for column, cells in enumerate(zip(*points)):
+            known = self.numeric[column] if self.numeric else None
+            numeric.append(checks.holds_numbers(cells, column, known))
+            spans.append(_span(cells, self.spans[column] if self.spans else NO_NUMBERS))
+        return self._with(numeric, spans)
+
+    def forget(self, gone: Sequence[Record], kept: Collection[Record]) -> Gower:
+        spans = list(self.spans)
+        for column, cells in enumerate(zip(*gone)):
+            cell_of = itemgetter(column)
+            if any(end in cells and end not in map(cell_of, kept) for end in spans[column]):
+                spans[column] = _span(map(cell_of, kept), NO_NUMBERS)
+        return self._with(self.numeric, spans)
+
+    def _with(self, numeric: Sequence[bool | None], spans: list[Span]) -> Gower:
+        if (numeric, spans) == (self.numeric, self.spans):
+            return self
+        ranges = [
+            checks.column_range(high - low, column) if low <= high else None
+            for column, (low, high) in enumerate(spans)
+        ]
+        return self.replace(numeric=numeric, spans=spans, ranges=ranges)
+
+    def distance(self, x: Record, y: Record) -> float:
+        return distances.gower(x, y, self.ranges)
+
+    def magnitude(self, query: Record) -> float:
+        sizes = [abs(x) / spread for x, spread in zip(query, self.ranges) if x and spread]
+        return max(sizes, default=0.0)
+
+    def ruler(self) -> Ruler:
+        # An index works in floats, so it passes over a column of longer numbers than they hold.
+        features = [
+            Feature(False, spread if max(-low, high) < EXACT_WHOLES else math.inf)
+            if spread
+            else Feature(True, 1)
+            for spread, (low, high) in zip(self.ranges, self.spans)
+        ]
+        distance = partial(distances.gower, ranges=self.ranges)
+        return Ruler(distance, engines=[GowerPlanes], features=features)
+
+
+def _span(cells: Iterable[object], known: Span) -> Span:
+    numbers = [cell for cell in cells if isinstance(cell, (float, int))]
+    return min([known[0], *numbers]), max([known[1], *numbers])
+
+
+def _ranks(cells: Record, column: int, order: list[object]) -> Record:
+    ranks = {None: None, **{category: float(rank) for rank, category in enumerate(order)}}
+    for row, cell in enumerate(cells):
+        if cell not in ranks:
+            raise InputError(
+                f"row {row}, column {column} is {shown(cell)}, which has no place in the order "
+                f"{shown(order)}; correct it, or write None for a gap"
+            )
+    return tuple(map(ranks.__getitem__, cells))
+
+
+class Category(NamedTuple):
+    """A column of codes from 0 to `size` - 1. Two different codes are `cost` apart."""
+
+    cost: float
+    size: int
+
+
+class Mixed(Vectors):
+    """Minkowski distance, at p = 1 or 2, where some columns hold the codes of categories.
+
+    A query may hold any other code, for a category that no training row has.
+
+    >>> Mixed(2, [None, Category(cost=4, size=900)]).distance((1.0, 17.0), (4.0, 512.0))
+    5.0
+    """
+
+    def __init__(self, p: float, columns: Sequence[Category | None]) -> None:
+        self.p, self.columns = p, columns
+        self._costs = [column and column.cost for column in columns]
+
+    def differences(self, x: Point, y: Point) -> list[float]:
+        """How far apart two points lie along each column alone."""
+        return [
+            abs(a - b) if cost is None else cost * (a != b) for a, b, cost in zip(x, y, self._costs)
+        ]
+
+    def distance(self, x: Point, y: Point) -> float:
+        return guards.minkowski(self.p)(self.differences(x, y), [0.0] * len(x))
+
+    def magnitude(self, query: Point) -> float:
+        numbers = tuple([0.0 if column else x for x, column in zip(query, self.columns)])
+        return Minkowski(self.p).magnitude(numbers) + self.offset
+
+    def ruler(self) -> Ruler:
+        p, plain = self.p, Minkowski(self.p).ruler()
+        categories = [column for column in self.columns if column]
+        is_number = [column is None for column in self.columns]
+        is_code = [column is not None for column in self.columns]
+        if sum(size for _, size in categories) <= MOST_ONE_HOT:
+            embed = partial(_one_hot, is_number, is_code, [_corners(c, p) for c in categories])
+            return Ruler(self.distance, plain.measure, plain.cost, plain.engines, p=p, embed=embed)
+
+        costs, count = [cost**p for cost, _ in categories], sum(is_number)
+        numbers, codes = itemgetter(slice(count)), itemgetter(slice(count, None))
+
+        def measure(query: Point, points: Collection[Point]) -> Iterable[float]:
+            apart = plain.measure(numbers(query), list(map(numbers, points)))
+            unlike = map(map, repeat(ne), repeat(codes(query)), map(codes, points))
+            totals = map(sum, map(compress, repeat(costs), unlike))
+            if p == 1:
+                return map(add, apart, totals)
+            return map(math.hypot, apart, map(math.sqrt, totals))
+
+        return Ruler(
+            self.distance,
+            measure,
+            (400, plain.cost[1] + 10),
+            [MixedPlanes],
+            p=p,
+            embed=lambda point: (*compress(point, is_number), *compress(point, is_code)),
+            features=[Feature(False, 1)] * count + [Feature(True, cost) for cost, _ in categories],
+            slack=1e-150,
+        )
+
+
+def _corners(category: Category, p: float) -> dict[float, Point]:
+    """A point for each code, and under -1 for any other, all `cost` apart."""
+    side, codes = category.cost / 2 ** (1 / p), range(category.size)
+    corners: dict[float, Point] = {a: tuple([side * (a == b) for b in codes]) for a in codes}
+    # The point (-x, ..., -x) lies equally far from every corner. This x makes that the cost.
+    n = category.size
+    x = side / n if p == 1 else side * (math.sqrt(1 + n) - 1) / n
+    return {**corners, -1: (-x,) * n}
+
+
+def _one_hot(
+    is_number: list[bool], is_code: list[bool], corners: list[dict[float, Point]], point: Point
+) -> Point:
+    embedded = tuple(compress(point, is_number))
+    for code, corner in zip(compress(point, is_code), corners):
+        embedded += corner.get(code) or corner[-1]
+    return embedded
