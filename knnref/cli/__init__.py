@@ -44,19 +44,24 @@ def main(argv: Sequence[str] | None = None) -> int:
 @contextmanager
 def _stopping_cleanly() -> Iterator[None]:
     """Treat `kill` and a closed terminal as Ctrl-C, so that workers end and drafts are removed."""
-    command = os.getpid()
+    command, received = os.getpid(), []
 
     def stop(number: int, frame: object) -> None:
         if os.getpid() != command:  # A forked worker inherits this handler.
             os._exit(128 + number)
-        raise KeyboardInterrupt(number)
+        received.append(number)
+        raise KeyboardInterrupt
 
     with ExitStack() as stack:
-        for number in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
-            if signal.getsignal(number) == signal.SIG_DFL:
+        for number in signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
+            if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
                 with suppress(ValueError):  # Only the main thread may set a handler.
                     stack.callback(signal.signal, number, signal.signal(number, stop))
-        yield
+        try:
+            yield
+        finally:
+            if received:  # Whatever else went wrong on the way out came of being interrupted.
+                raise KeyboardInterrupt(received[0])
 
 
 def _run(argv: Sequence[str] | None) -> int:

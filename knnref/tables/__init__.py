@@ -17,7 +17,7 @@ columns count, and records that in a `Schema`, which then reads new rows.
 from .columns import Column, Reading, read_column
 from .features import Features
 from .reading import read_chunks, read_table
-from .records import as_table
+from .records import as_table, columns_of
 from .schema import Schema, describe
 from .table import Dialect, Table
 from .writing import csv_text, replacing
@@ -30,6 +30,7 @@ __all__ = [
     "Schema",
     "Table",
     "as_table",
+    "columns_of",
     "csv_text",
     "describe",
     "read_chunks",

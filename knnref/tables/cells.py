@@ -18,7 +18,7 @@ _ACCOUNTANTS_MINUS = r"\((.+)\)|(.+)-"
 # Digits come in groups of three, or of two and then three as in India, with one kind of separator.
 _NUMBER = {
     mark: (
-        rf"[-+]?(?:[1-9]\d?\d?([{other} '])(?:(?:\d{{3}}\1)*|(?:\d\d\1)*)\d{{3}}|\d*)"
+        rf"[-+]?(?:[1-9]\d?\d?([{other} '])(?:(?:\d{{3}}\1)*|(?:\d\d\1)*)\d{{3}}(?!e)|\d*)"
         rf"(?:[{mark}]\d*)?(?:e[-+]?\d+)?"
     )
     for mark, other in (".,", ",.")

@@ -19,7 +19,6 @@ _MOST_LEVELS = 20  # A column with more values than this is no scale of ratings.
 _MARKED = r"\W*\d[\d.,]*(\D*|\W*\[\d\])"  # Such as 120*, <5 and 80 (est).
 _HIGHEST_CODE = -99  # Surveys and sensors write -99, -200 or -9999 for a gap.
 _APART = 10  # Times the usual step between a column's values.
-_POSTCODE = r"zip|plz|.*(zip|post|postal)code"
 _SAMPLE = 200
 _TICKS = {"1", "x", "y", "yes", "true", "✓"}
 _CROSSES = {"0", "n", "no", "false"}
@@ -69,11 +68,9 @@ def read_column(
     index = table.index(name)
     name, cells, gaps = table.names[index], table.columns[index], table.dialect.gaps()
     kind, unit = (like.kind, like.unit) if like else ("text" if text else "", "")
-    postcode = re.fullmatch(_POSTCODE, name_key(name))
+    postcode = is_postcode(name)
     if not (kind or quantity):
-        marks = (category(fold(cell)) for cell in set(cells))
-        ticks = all(mark in _TICKS or mark in gaps for mark in marks) and _has_both(cells, gaps)
-        kind = "text" if postcode else "tick" if ticks else ""
+        kind = "text" if postcode else "tick" if _are_ticks(cells, gaps) else ""
     if kind in ("", "number") and not unit and (values := _plain_numbers(table, cells)):
         return Column(name, "number", values)
 
@@ -97,6 +94,10 @@ def read_column(
     return Column(name, kind or "text", list(map(meaning.get, cells)))
 
 
+def is_postcode(name: str) -> bool:
+    return re.fullmatch(r"zip|plz|.*(zip|post|postal)code", name_key(name)) is not None
+
+
 def refuse_gap_codes(table: Table, column: Column) -> None:
     """Stop at a repeated whole number, such as -999, that lies far below the measurements."""
     if column.kind != "number" or "none" in table.dialect.missing:
@@ -117,8 +118,10 @@ def refuse_gap_codes(table: Table, column: Column) -> None:
             )
 
 
-def _has_both(cells: Sequence[str], gaps: frozenset[str]) -> bool:
-    return len({category(fold(cell)) in gaps for cell in set(cells)}) == 2
+def _are_ticks(cells: Sequence[str], gaps: frozenset[str]) -> bool:
+    distinct = set(cells)
+    marks = {category(fold(cell)) for cell in distinct} if len(distinct) <= _MOST_LEVELS else set()
+    return bool(marks & gaps and marks - gaps) and marks - gaps <= _TICKS
 
 
 def _plain_numbers(table: Table, cells: list[str]) -> list[float | None] | None:
@@ -184,7 +187,7 @@ def _quantities(
             problems[cell] = f"can be read in two ways; pass {' or '.join(flags.values())}"
         elif convention and _values(plain, reading, None):
             problems[cell] = f"does not fit {flags[convention]}, which holds for the whole table; "
-            problems[cell] += "correct the cell"
+            problems[cell] += "correct the cell or the flag"
         else:
             words.append(cell)
             stray += counts[cell]

@@ -39,8 +39,8 @@ def settle(dialect: Dialect, columns: Sequence[Sequence[str]], like: Like | None
             alike = like is not None and dialect.delimiter in (before.delimiter, None)
             shown = _most(_DECIMALS, text) if "." in text or "," in text else None
             decimal = shown or (before.decimal if alike else None) or usual
-        if decimal is None and dialect.delimiter != ";" and not re.search(r",\d\d\d", text):
-            decimal = "."
+        if decimal is None and dialect.delimiter != ";" and "." in text:
+            decimal = None if re.search(r"\d,\d\d\d", text) else "."
     if dates is None:
         shown = _most(_ORDERS, text) if re.search(r"/\d|-\d\d?-", text) else None
         if shown and before.dates not in (None, shown):

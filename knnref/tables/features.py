@@ -8,19 +8,25 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from .cells import fold
-from .columns import Column, read_column, refuse_gap_codes
+from .columns import Column, is_postcode, read_column, refuse_gap_codes
 from .table import Table, listing, name_key, quote, suggest
 
 _INDEX_NAME = r"(?i)unnamed: \d+(\.\d+)?|\.\.\.1|__index_level_\d+__"  # pandas, readr and Arrow.
 _ID_NAME = (
-    r"(?i:(^|[\W_])(id|idx|row|no|nr)\.?$|^id[\W_]|^(#|(row.?)?index|row.?names?|level_0)$|"
-    r"(account|case|code|customer|invoice|order|patient|phone|record|row|sample|serial).?number$)"
-    r"|[a-z]I[dD]$"
+    r"(?!NO$)(?i:(^|[\W_])(id|idx|row|no|nr)\.?$|^id[\W_]|^(#|(row.?)?index|row.?names?|level_0)$|"
+    r"(account|case|code|customer|invoice|order|patient|phone|record|row|sample|serial|user)"
+    r".?(id|number)$)|[a-z]I[dD]$"
 )
-_AXIS_NAME = r"(?i)[xyzt]\d*|.*(?<![a-z])(age|year|month|week|day|time|rank)s?(?![a-z]).*"
+# A capital X is no axis: R gives that name to row names that it reads back.
+_AXIS_NAME = r"(?!X$)(?i:[xyzt]\d*|.*(?<![a-z])(age|year|month|week|day|time|rank)s?(?![a-z]).*)"
 _FEWEST_COUNTED = 20  # Fewer whole numbers could follow one another by chance.
 # The columns that can name the rows, best first.
 _UNIQUE, _ID, _INDEX, _COUNTER = _NAMING = "mostly unique text", "an id", "an index", "a row count"
+_NOTED = {
+    "text": "read as categories: {} (--categorical)",
+    "words": "compared by their words: {} (--categorical)",
+    "tick": "read as ticks, where a gap is 0: {} (--numeric, --categorical)",
+}
 
 
 class Features(NamedTuple):
@@ -124,12 +130,11 @@ def choose_features(
             refuse_gap_codes(table, column)
     if left_out:
         note(f"left out {left_out} (--features)")
-    for kind, reading, flag in (
-        ("text", "categories", "--numeric"),
-        ("words", "free text", "--categorical"),
-    ):
-        if found := [quote(column.name) for column in kept if column.kind == kind]:
-            note(f"read as {reading}: {listing(found)} ({flag})")
+    for kind, reading in _NOTED.items():
+        if found := [quote(c.name) for c in kept if c.kind == kind]:
+            note(reading.format(listing(found)))
+    if codes := [quote(c.name) for c in kept if c.kind == "text" and is_postcode(c.name)]:
+        note(f"read as postcodes: {listing(codes)} (--numeric)")
 
     for name, cells in zip(table.names, table.columns):
         if name != target and name not in names and table.names.count(name) == 1:

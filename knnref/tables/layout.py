@@ -48,7 +48,8 @@ def find_delimiter(lines: Sequence[str], expected: Collection[str] = ()) -> str:
         widths: Counter[int] = Counter()
         with suppress(csv.Error):  # The reading proper reports it, with its line.
             for _, row in split(lines, delimiter):
-                widths[len(row)] += bool("".join(row).strip())
+                torn = any(cell.count('"') % 2 for cell in row)  # As if split within quotes.
+                widths[len(row)] += bool("".join(row).strip()) * (1 if torn else 2)
         most = max((count for width, count in widths.items() if width > 1), default=0)
         if delimiter == " " and most > widths[1]:  # Unless this is one column, of "12 kg" say.
             lone = max(widths) == 2 and any(line.strip().isalnum() for line in lines)
@@ -117,6 +118,26 @@ def _is_numbered(rows: Sequence[Sequence[str]], expected: Collection[str]) -> bo
     unlike = any(all(len(cell.strip()) != 1 for cell in cells) for cells in zip(*rows[1:]))
     counted = len(names) > 1 and names == list(map(str, range(len(names))))
     return counted and (unlike or len(names) > 4 or not rows[0][0])
+
+
+def has_row_names(
+    header: Sequence[str], rows: Sequence[Sequence[str]], quoted: bool, delimiter: str | None
+) -> bool:
+    """Whether each row starts with a name that has no cell in the header, as R writes them.
+
+    One cell too many may also be a slip or a decimal comma. So the names must be `quoted`, or else
+    be words or count the rows, in a file where no comma can have split a number.
+    """
+    names = [row[0] for row in rows]
+    counted = any(names == [str(n + first) for n in range(len(rows))] for first in (0, 1))
+    words = not any(is_quantity(fold(name)) for name in names)
+    whole = delimiter != "," or any(re.search(r"\d\.\d", cell) for row in rows for cell in row)
+    return (
+        all(len(row) == len(header) + 1 for row in rows)
+        and any(row[-1].strip() for row in rows)
+        and len(set(names)) == len(rows)
+        and (quoted or (whole and len(rows) > 2 and (counted or words)))
+    )
 
 
 def column_names(header: Sequence[str], above: Sequence[str] = ()) -> list[str]:

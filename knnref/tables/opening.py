@@ -7,9 +7,10 @@ import io
 import os
 import re
 import sys
+import zlib
 from collections.abc import Generator
 from contextlib import ExitStack
-from typing import TextIO
+from typing import TextIO, cast
 
 from ..errors import InputError
 
@@ -54,14 +55,8 @@ def read_lines(path: str, encoding: str) -> Generator[str, None, None]:
         ) from None
     except LookupError:
         raise InputError(f"there is no text encoding called {encoding!r}") from None
-    except (OSError, EOFError, _zlib_error()) as error:
+    except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{source}: {getattr(error, 'strerror', None) or error}") from None
-
-
-def _zlib_error() -> type[Exception]:
-    import zlib
-
-    return zlib.error
 
 
 def _open(path: str, encoding: str, stack: ExitStack) -> TextIO:
@@ -72,7 +67,7 @@ def _open(path: str, encoding: str, stack: ExitStack) -> TextIO:
             return io.StringIO(datasets.csv_text(path))
     if path == "-" and sys.stdin is None:
         raise InputError("standard input is closed; name a file")
-    raw = io.FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else io.FileIO(path)
+    raw = cast(io.RawIOBase, sys.stdin.buffer) if path == "-" else io.FileIO(path)
     file = stack.enter_context(io.BufferedReader(raw, _HEAD))
     if codecs.lookup(encoding).name == "utf-8":
         encoding = "utf-8-sig"

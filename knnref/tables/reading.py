@@ -11,7 +11,7 @@ from itertools import chain, islice
 from ..errors import InputError
 from .cells import fold
 from .conventions import settle
-from .layout import column_names, find_delimiter, find_header, split
+from .layout import column_names, find_delimiter, find_header, has_row_names, split
 from .opening import read_lines, source_name
 from .table import Dialect, Like, Table
 
@@ -146,18 +146,8 @@ def _heading(
         raise InputError(f"{source}: there are no rows below the header on line {line}")
     if not header and "".join(row).isdecimal():
         notes.append(f"{source}: the numbers on line {line} name the columns (--header 0)")
-    # R writes each row's name first, with no cell for it in the header. In an unquoted file with
-    # commas, though, one cell too many is more likely a decimal comma.
-    body = [cells for _, cells in sample[top + 1 :]]
-    firsts = [cells[0] for cells in body]
-    counted = firsts == list(map(str, range(1, len(body) + 1)))
-    quoted = "".join(start[line - 1 : line + 1]).count('\n"') and start[line - 1].startswith('"')
-    if (
-        all(len(cells) == len(row) + 1 for cells in body)
-        and any(cells[-1].strip() for cells in body)
-        and len(set(firsts)) == len(body)
-        and (counted or quoted or dialect.delimiter != ",")
-    ):
+    quoted = all(text.startswith('"') for text in start[line - 1 : line + 1])
+    if has_row_names(row, [cells for _, cells in sample[top + 1 :]], quoted, dialect.delimiter):
         row = ["", *row]
     names = column_names(row, sample[top - 1][1] if top else [])
     unnamed = [name for name, cell in zip(names, row) if not cell.strip()]

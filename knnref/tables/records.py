@@ -32,13 +32,13 @@ def as_table(
     if isinstance(records, Table):
         given = {key: value for key, value in dialect._asdict().items() if value}
         merged = records.dialect._replace(**{**given, "encoding": records.dialect.encoding})
-        return records.replace(dialect=settle(merged, [], like))
+        return records.replace(dialect=settle(merged, records.columns, like))
     keys = None if needed is None else set(map(name_key, needed))
 
     def is_needed(name: object) -> bool:
         return keys is None or name_key(str(name)) in keys
 
-    header, columns = _columns(records, is_needed)
+    header, columns = columns_of(records, is_needed)
     if len(set(map(len, columns))) > 1:
         raise InputError(f"{_SOURCE}: the columns differ in length; give each a cell for every row")
     written = [[cell.strip() for cell in cells if isinstance(cell, str)] for cells in columns]
@@ -57,10 +57,10 @@ def as_table(
     return Table(_SOURCE, names, texts, list(range(len(texts[0]))), dialect, (), unnamed)
 
 
-def _columns(
-    records: object, is_needed: Callable[[object], bool]
+def columns_of(
+    records: object, is_needed: Callable[[object], bool] = lambda name: True
 ) -> tuple[list[str], list[list[object]]]:
-    """The names and the cells of the columns, with one column at least."""
+    """The names of the columns, and their cells as the caller gave them."""
     if hasattr(records, "to_pydict"):  # Arrow
         records = records.to_pydict()
     elif hasattr(records, "get_columns"):  # polars

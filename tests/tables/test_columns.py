@@ -1,0 +1,119 @@
+"""What the cells of a column mean."""
+
+from datetime import date
+
+import pytest
+
+from knnref.errors import InputError
+from knnref.tables import (
+    read_column,
+)
+
+from .cases import cases
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "2024-01-31",
+        "2024/1/31",
+        "31/01/2024",
+        "1/31/24",
+        "31.01.2024",
+        "31 Jan 2024",
+        "31-Jan-24",
+        "January 31st, 2024",
+        "1/31/2024 12:00 AM",
+        "2024-01-31T05:30:00+05:30",
+        "2024-01-30 19:00-0500",
+    ],
+)
+def test_a_date_counts_days(column, spelling):
+    assert column([spelling]).values == [(date(2024, 1, 31) - date(1970, 1, 1)).days]
+
+
+@pytest.mark.parametrize(
+    "typo", ["1O", "about 3", "#DIV/0!", "inf", "1_0", "1e999", "3 kg", "1..2"]
+)
+@pytest.mark.parametrize("rows", [2, 100])
+def test_a_typo_among_numbers_is_reported_with_its_line(column, typo, rows):
+    with pytest.raises(InputError, match=f"line {rows + 2}, column 'x': .* is not a number"):
+        column([*range(rows), typo])
+
+
+def test_one_word_in_many_cells_does_not_turn_measurements_into_text(column):
+    with pytest.raises(InputError, match="'-' is not a number"):
+        column([*range(50), *"-" * 50])
+
+
+@cases(
+    "cells",
+    {
+        "an open-ended level": ["1", "2", "3+"] * 5,
+        "ordinals": ["1st", "2nd", "3rd"],
+        "two cells": ["7", "other"],
+        "tickets": [*map(str, range(100, 170)), *(f"pc {n}" for n in range(30))],
+        "seats": [f"{row}{seat}" for row in range(1, 31) for seat in "abcdef"],
+    },
+)
+def test_many_words_make_a_column_text(column, cells):
+    assert column(cells).values == cells
+
+
+def test_a_column_of_marks_and_blanks_is_ones_and_zeros(column):
+    assert column(["x", "", "X", ""]).values == column(["1", "", "1", ""]).values == [1, 0, 1, 0]
+
+
+def test_categories_ignore_case_unless_asked(column):
+    assert column(["Café", "CAFE\u0301", "café."]).values == ["café"] * 3
+    assert column(["a", "A"], keep_case=True).values == ["a", "A"]
+
+
+def test_several_placeholders_do_not_turn_measurements_into_text(column):
+    with pytest.raises(InputError, match="line 2, column 'x': 'unknown' is not a number"):
+        column(["unknown", "refused", "-"] * 3 + list(range(30)))
+
+
+@pytest.mark.parametrize("mark", ["{}*", "<{}", "{} (est)", "{}[1]"])
+@pytest.mark.parametrize("rows", [9, 300])
+def test_marked_numbers_stop_at_the_first(column, mark, rows):
+    cells = [mark.format(100 + n) if n % 3 == 2 else 100 + n for n in range(rows)]
+    with pytest.raises(InputError, match=r"line 4, column 'x': .* is not a number"):
+        column(cells)
+
+
+@cases(
+    "cells, missing, values",
+    {
+        "a word": (["2", "Unknown", "NA"], ["unknown"], [2, None, None]),
+        "a number in any spelling": (["5", "-200", "-200.000"], ["-200"], [5, None, None]),
+        "a number beside a unit": (["5 kg", "-99 kg"], ["-99"], [5, None]),
+        "a category": (["a", "b", "-"], ["-"], ["a", "b", None]),
+        "none": (["NA", "EU", ""], ["none"], ["na", "eu", None]),
+        "none but one": (["NA", "EU", "?"], ["none", "?"], ["na", "eu", None]),
+        "the word none": (["2", "none", "NA"], ["None"], [2, None, None]),
+    },
+)
+def test_missing_says_what_marks_a_gap(column, cells, missing, values):
+    assert column(cells, missing=missing).values == values
+
+
+def test_with_no_marks_na_is_a_word(column):
+    with pytest.raises(InputError, match="'NA' is not a number"):
+        column(["1", "2", "NA"], missing=["none"])
+
+
+def test_ticks_survive_pandas_and_r(column):
+    assert column(["1.0", "", "1.0"]).values == column(["1", "NA", "1"]).values == [1, 0, 1]
+
+
+def test_a_fraction_among_percentages_is_refused(column):
+    assert column(["1%", "40%", "0.4%", "40"]).values == [1, 40, 0.4, 40]
+    with pytest.raises(InputError, match=r"'0.4' is not a number in %"):
+        column(["1%", "40%", "0.4"])
+
+
+def test_postcodes_are_categories_with_or_without_their_zeros(table):
+    data = table("Zip Code,x", "02134,1", "2134,2", "94110,3")
+    assert read_column(data, "zip code").values == ["2134", "2134", "94110"]
+    assert read_column(data, "zip code", quantity=True).values == [2134, 2134, 94110]
