@@ -1,0 +1,155 @@
+"""The right answers, by brute force in whole numbers. It shares no code with knnref's own kNN."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from .calls import Call, Label, Point, classes
+
+# Squared distances that agree to one part in this many count as tied. That covers rounding in
+# 64-bit floats and `math.isclose`, and is still finer than 32-bit floats can tell apart.
+_TIE = 10**8
+
+# The usual weights. Under the first two, exact matches vote alone.
+_WEIGHTS: tuple[Callable[[float], float], ...] = (
+    lambda d: 1 / d,
+    lambda d: 1 / d / d,
+    lambda d: 1 / (1 + d),
+)
+_WEIGHTED_DRAW = 0.98  # A class this near the best share may win: many add a little to each d.
+
+
+class Ranking(NamedTuple):
+    """The rows by their distance from one new point, nearest first."""
+
+    rows: list[int]
+    keys: Sequence[float]  # For each of them, a number that grows with the distance.
+
+    def last_place(self, k: int) -> range:
+        """The places in the ranking that tie with the k-th."""
+        first, last, key = k - 1, k, self.keys[k - 1]
+        while first > 0 and (key - self.keys[first - 1]) * _TIE <= abs(key):
+            first -= 1
+        while last < len(self.keys) and (self.keys[last] - key) * _TIE <= abs(key):
+            last += 1
+        return range(first, last)
+
+
+def rank(keys: Sequence[float]) -> Ranking:
+    rows = sorted(range(len(keys)), key=keys.__getitem__)
+    return Ranking(rows, [keys[row] for row in rows])
+
+
+def rankings(call: Call) -> list[Ranking]:
+    """A ranking for each new point. Every float is a fraction, so one unit makes them all whole."""
+    ratios = [[x.as_integer_ratio() for x in row] for row in (*call.points, *call.new_points)]
+    unit = max(below for row in ratios for _, below in row)
+    whole = [[above * (unit // below) for above, below in row] for row in ratios]
+    points, queries = whole[: len(call.points)], whole[len(call.points) :]
+    power = 1 if call.task == "predict_manhattan" else 2
+    return [
+        rank([sum([abs(a - b) ** power for a, b in zip(query, point)]) for point in points])
+        for query in queries
+    ]
+
+
+def winners(ranking: Ranking, labels: Sequence[Label], k: int) -> set[Label]:
+    """The classes that lead or draw when some, all or none of the rows tied for last place vote."""
+    places = ranking.last_place(k)
+    sure = Counter(labels[row] for row in ranking.rows[: places.start])
+    tied = Counter(labels[ranking.rows[place]] for place in places)
+    found = _leaders(sure + tied)
+    if places.stop == k:
+        return found
+    seats = k - places.start
+    for label in sure + tied:
+        # Seat this class's tied rows first, and then as many others as cannot overtake it.
+        taken = min(seats, tied[label])
+        votes = sure[label] + taken
+        room = sum(min(tied[other], votes - sure[other]) for other in tied if other != label)
+        if votes >= max(sure.values(), default=0) and room >= seats - taken:
+            found.add(label)
+    return found | _leaders(sure)
+
+
+def _leaders(votes: Counter[Label]) -> set[Label]:
+    most = max(votes.values(), default=0)
+    return {label for label in votes if votes[label] == most}
+
+
+def valid(ranking: Ranking, labels: Sequence[Label], k: int) -> set[Label]:
+    """The winners and, if there are several, whatever growing or shrinking k then gives."""
+    found = winners(ranking, labels, k)
+    if len(found) > 1:
+        for step in (1, 2, -1, -2):
+            for other in range(k + step, len(labels) + 1 if step > 0 else 0, step):
+                more = winners(ranking, labels, other)
+                found |= more
+                if len(more) == 1:
+                    break
+        found |= winners(ranking, labels, 1)
+    return found
+
+
+def valid_labels(
+    points: Sequence[Point], labels: Sequence[Label], new_point: Point, k: int
+) -> set[Label]:
+    """Every label that a right kNN may give, whichever usual way it settles ties and draws.
+
+    >>> valid_labels([[1], [2], [3]], ["a", "b", "b"], [0], k=3)
+    {'b'}
+    >>> sorted(valid_labels([[1], [2], [3], [4]], ["a", "b", "a", "c"], [0], k=2))
+    ['a', 'b']
+    """
+    [ranking] = rankings(Call(points, labels, [new_point], k))
+    return valid(ranking, labels, k)
+
+
+def distance(call: Call, query: int, row: int) -> float:
+    x, y = call.new_points[query], call.points[row]
+    if call.task == "predict_manhattan":
+        return math.fsum(abs(a - b) for a, b in zip(x, y))
+    return math.dist(x, y)
+
+
+def expected(call: Call, query: int, ranking: Ranking) -> Sequence[object]:
+    """The right answers for one new point: labels, lists of probabilities, or means."""
+    if call.task in ("predict", "predict_manhattan"):
+        return classes(list(valid(ranking, call.labels, call.k)))
+    voters = [call.labels[row] for row in ranking.rows[: call.k]]
+    distances = [distance(call, query, row) for row in ranking.rows[: call.k]]
+    weightings = _weightings(distances) if call.task.endswith("weighted") else [[1.0] * call.k]
+    tallies = [_shares(voters, weights) for weights in weightings]
+    if call.task.startswith("regress"):
+        return [float(sum(Fraction(y) * share for y, share in t.items())) for t in tallies]
+    if call.task.startswith("predict_proba"):
+        return [[float(t.get(label, 0)) for label in classes(call.labels)] for t in tallies]
+    leaders = [c for t in tallies for c in t if t[c] >= _WEIGHTED_DRAW * max(t.values())]
+    return classes(leaders + [label for label, d in zip(voters, distances) if d == 0])
+
+
+def _weightings(distances: Sequence[float]) -> list[list[float]]:
+    if 0 in distances:
+        return [[float(d == 0) for d in distances], list(map(_WEIGHTS[-1], distances))]
+    return [list(map(weight, distances)) for weight in _WEIGHTS]
+
+
+def _shares(voters: Sequence[Label], weights: Sequence[float]) -> dict[Label, Fraction]:
+    shares = dict.fromkeys(voters, Fraction(0))
+    total = sum(map(Fraction, weights))
+    for label, weight in zip(voters, weights):
+        shares[label] += Fraction(weight) / total
+    return shares
+
+
+def is_decisive(call: Call, query: int, ranking: Ranking) -> bool:
+    """Whether no rule for ties and draws is needed to answer for this new point."""
+    if ranking.last_place(call.k).stop > call.k:
+        return False
+    if call.task in ("predict", "predict_manhattan"):
+        return len(winners(ranking, call.labels, call.k)) == 1
+    return call.task != "predict_weighted" or len(expected(call, query, ranking)) == 1

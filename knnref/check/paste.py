@@ -1,0 +1,76 @@
+"""Write calls as text to paste: Python for a Python kNN, and lines of input for a program."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from .subject import Subject
+
+_RUN = 5  # This many equal items in a row are written as a product.
+
+
+def literal(value: object) -> str:
+    """A Python expression for the value, with its repeats written once.
+
+    >>> literal([[0.5]] * 300 + [[1], [2]])
+    '[[0.5]] * 300 + [[1], [2]]'
+    """
+    if isinstance(value, str):
+        runs = [(letter, len(list(run))) for letter, run in groupby(value)]
+        if runs and runs[0][1] > 10 * _RUN:
+            return f"{runs[0][0]!r} * {runs[0][1]} + {value[runs[0][1] :]!r}"
+    if not isinstance(value, (list, tuple)):
+        return repr(value)
+    counted = [(item, len(list(run))) for item, run in groupby(map(literal, value))]
+    parts = []
+    for is_long, group in groupby(counted, key=lambda run: run[1] >= _RUN):
+        if is_long:
+            parts += [f"[{item}] * {count}" for item, count in group]
+        else:
+            parts.append(f"[{', '.join(item for item, count in group for _ in range(count))}]")
+    return " + ".join(parts) or "[]"
+
+
+def code(subject: Subject, requests: Sequence[dict[str, object]]) -> str:
+    if not subject.is_python:
+        return "\n".join(map(subject.line, requests))
+    recipe = subject.recipes[str(requests[0]["task"])]
+    lines = _imports(subject, recipe.name)
+    arrays = subject.needs_arrays and "points" in requests[0]
+    lines += ["from numpy import array"] * arrays
+    for request in requests:
+        mode = str(request.get("mode"))
+        lines += [*_assignments(request, mode, arrays), *recipe.lines(mode), f"print({recipe.ask})"]
+    return "\n".join(lines)
+
+
+def _imports(subject: Subject, name: str) -> list[str]:
+    file = Path(subject.file)
+    lines = []
+    if subject.file and file.resolve().parent != Path.cwd().resolve():
+        lines.append(f"import sys; sys.path.insert(0, {str(file.parent)!r})")
+    if subject.file and not file.stem.isidentifier():
+        return [*lines, f"import runpy; {name} = runpy.run_path({subject.file!r})[{name!r}]"]
+    return [*lines, f"from {subject.home} import {name}"]
+
+
+def _assignments(request: Mapping[str, object], mode: str, arrays: bool) -> list[str]:
+    values = {name: literal(value) for name, value in request.items()}
+    if mode == "ask":
+        return [f"new_points[:] = {values['new_points']}"]
+    if mode == "edit":
+        edit = f"for row, cells in zip(points, {values['points']}): row[:] = cells"
+        return [edit, "", f"labels[:] = {values['labels']}"]
+    if "x" in values:
+        names = [name for name in "xyp" if name in values]
+        return [f"{name} = {values[name]}" for name in names]
+    if arrays:
+        values["labels"] = f"array({values['labels']})"
+        values.update({name: f"array({values[name]}, float)" for name in ("points", "new_points")})
+    return [
+        f"points = {values['points']}",
+        f"labels = {values['labels']}",
+        f"new_points, k = {values['new_points']}, {values['k']}",
+    ]

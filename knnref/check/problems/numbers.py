@@ -1,0 +1,105 @@
+"""Numbers as they come in practice. The plain formula in 64-bit floats gets all of them right."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from ..calls import Call
+from .building import Builder, Check, in_line, own_labels, scattered
+
+_NOW = 1_700_000_000  # Seconds from 1970 to November 2023.
+_YEAR = 31_536_000
+
+
+def _drawn(*cells: Callable[[Random, int], float], columns: int = 2) -> Builder:
+    """Problems whose values come from each of these functions of the column's number."""
+
+    def build(random: Random) -> Iterator[Call]:
+        for cell in cells:
+
+            def draw(column: int, cell: Callable[[Random, int], float] = cell) -> float:
+                return cell(random, column)
+
+            yield scattered(random, 1, rows=12, columns=columns, labels=own_labels(12), cell=draw)
+            yield scattered(random, 3, rows=12, columns=columns, queries=8, cell=draw)
+
+    return build
+
+
+def _scaled(*exponents: int) -> list[Callable[[Random, int], float]]:
+    def at(exponent: int) -> Callable[[Random, int], float]:
+        return lambda random, _: float(f"{random.randint(-99, 99)}e{exponent}")
+
+    return list(map(at, exponents))
+
+
+def _integers(random: Random) -> Iterator[Call]:
+    yield from _drawn(lambda random, _: random.randint(-3, 3), columns=4)(random)
+    yield Call([[2, 2], [2, 1], [3, 0]], "abc", [[0, 0]], 1)
+    yield Call([[-1], [-2], [-999], [0]], "abcd", [[-1], [-2], [-998], [1]], 1)
+    yield Call([[0], [1], [2]], "abc", [[0.9], [1.8], [0.2]], 1)
+    yield Call([[0.1], [0.9], [2.6]], "abc", [[1], [0], [2]], 1)
+    yield Call([[0, 0], [0.9, 0.9], [2, 2]], "abc", [[0.4, 0.4], [1.4, 1.4]], 1)
+
+
+def _close(random: Random) -> Iterator[Call]:
+    yield from _drawn(
+        lambda random, _: round(1 + random.randint(0, 99) * 1e-5, 5),
+        lambda random, _: round(1 + random.randint(0, 99) * 1e-12, 12),
+    )(random)
+    for step in (1e-2, 2e-5):
+        distances = [round(1000 + step * place, 5) for place in range(5)]
+        yield from in_line("abbbb", 1, distances)
+        yield from in_line("baabb", 3, distances)
+
+
+_DIGITS = (
+    "Digits are lost: to 32-bit floats, which keep only 7, to rounding or a tolerance, or to "
+    "x·x − 2x·y + y·y, whose terms cancel. Subtract first, in 64-bit floats."
+)
+
+CHECKS = [
+    Check(
+        "integers",
+        "Values or distances are cut to whole numbers, as by `//`, `int` or an array of integers, "
+        "or a value such as 0 or -1 is taken for a gap.",
+        _integers,
+    ),
+    Check(
+        "pixels",
+        "A difference, a square or a sum overflows an 8-bit or 16-bit integer. Use floats.",
+        _drawn(lambda random, _: random.choice((0, 255, random.randint(0, 255))), columns=16),
+    ),
+    Check(
+        "timestamps",
+        _DIGITS,
+        _drawn(
+            lambda random, _: _NOW + random.randint(0, 60),
+            lambda random, column: random.randint(0, 99) / 10 + (0 if column else _NOW),
+            lambda random, _: _NOW * 1000 + random.randint(0, 60),
+        ),
+    ),
+    Check(
+        "large integers",
+        "A square overflows a 32-bit or 64-bit integer, or a search starts from a large number in "
+        "place of infinity. Use floats, and `math.inf`.",
+        _drawn(
+            lambda random, _: random.randint(0, 999) * 1000,
+            lambda random, _: (_NOW + random.randint(0, 30) * _YEAR) * 1000,
+        ),
+    ),
+    Check(
+        "very large values",
+        "A search starts from a large number in place of infinity, or a square overflows a 32-bit "
+        "float. Use `math.inf`, and 64-bit floats.",
+        _drawn(*_scaled(3, 9, 20, 100)),
+    ),
+    Check(
+        "very small values",
+        "Small distances are rounded, or compared with a fixed tolerance, or their squares vanish "
+        "in 32-bit floats. Compare them as they are, in 64-bit floats.",
+        _drawn(*_scaled(-2, -5, -12, -30, -100)),
+    ),
+    Check("very close values", _DIGITS, _close),
+]
