@@ -29,7 +29,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    claims.profile = config.getoption("--spec-profile", "default")
+    claims.profile = claims.PROFILES[config.getoption("--spec-profile", "default")]
+    if config.getoption("--hypothesis-seed", None) is not None:
+        claims.profile = claims.profile._replace(seeded=False)
     config.stash[SUBJECT] = subject.load(config.getoption("--knn", "knnref"))
     config.pluginmanager.register(Verdicts(config.stash[SUBJECT]))
 

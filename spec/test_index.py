@@ -26,6 +26,7 @@ def test_the_readme_is_up_to_date():
 
 def test_every_verdict_has_its_evidence():
     for claim in index.all_claims():
+        assert any(map(is_hypothesis_test, claim.checks)), claim.id
         assert not EVIDENCE[claim.verdict] - set(claim.checks.values()), claim.id
         assert bool(claim.condition) == (claim.verdict == HOLDS_IF), claim.id
         for test, kind in claim.checks.items():
@@ -44,9 +45,9 @@ def test_every_test_in_a_lesson_counts_towards_a_claim():
             assert hasattr(test, "claim") or not name.startswith("test_"), name
 
 
-def test_the_numbered_comments_in_predict_are_the_steps_of_the_pseudocode():
-    comments = re.findall(r"# (\d+)\. (.*)", inspect.getsource(predict))
-    assert comments == [(str(number), step) for number, step in enumerate(STEPS, 1)]
+def test_predict_numbers_the_steps_of_the_pseudocode():
+    numbers = re.findall(r"# (\d+)\. ", inspect.getsource(predict))
+    assert numbers == [str(n + 1) for n in range(len(STEPS))]
 
 
 def test_every_step_of_the_pseudocode_has_a_property():

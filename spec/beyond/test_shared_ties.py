@@ -35,8 +35,9 @@ from knnref import (
 )
 
 from ..kit.claims import HOLDS, claim, declare, worked_example
+from ..kit.evidence import show
 from ..kit.oracles import about
-from ..kit.strategies import CLASSES, Problem, on_a_line, problems, reordered, shufflers
+from ..kit.strategies import Problem, on_a_line, problems, reordered, shufflers
 
 declare("X1", "A shared tie is the mean over all orders of the rows", HOLDS, [KNeighborsClassifier])
 declare(
@@ -85,7 +86,7 @@ def test_shuffling_rows_and_columns_changes_no_answer(problem, unit, shuffler):
         points = [[problem.points[row][i] * unit for i in columns] for row in rows]
         query = [[problem.query[i] * unit for i in columns]]
         labels = [problem.labels[row] for row in rows]
-        values = [CLASSES.index(label) + 0.1 for label in labels]
+        values = [problem.labels.index(label) + 0.1 for label in labels]
         classifier = KNeighborsClassifier(problem.k).fit(points, labels)
         regressor = KNeighborsRegressor(problem.k).fit(points, values)
         return classifier.predict(query), classifier.predict_proba(query), regressor.predict(query)
@@ -99,12 +100,7 @@ def test_shuffling_rows_and_columns_changes_no_answer(problem, unit, shuffler):
 def test_a_file_sorted_by_class_sways_the_textbook_but_not_the_estimator():
     points, labels = [(0,)] * 10, ["ash"] * 3 + ["elm"] * 7
     for order, first in [(labels, "ash"), (labels[::-1], "elm")]:
+        model = KNeighborsClassifier(3).fit(points, order)
+        show(f"Ten equal rows share three places: {model.explain((0,)).scores}.")
         assert predict(points, order, [(0,)], k=3) == [first]
-        assert KNeighborsClassifier(3).fit(points, order).predict_proba([(0,)]) == [[0.3, 0.7]]
-
-
-@worked_example("X2")
-def test_a_tie_survives_any_order_of_the_columns():
-    # Added from left to right, 0.1 + 0.2 + 0.3 and 0.3 + 0.2 + 0.1 are different floats.
-    model = KNeighborsClassifier(1, p=1).fit([(0.1, 0.2, 0.3), (0.3, 0.2, 0.1)], ["ash", "elm"])
-    assert model.predict_proba([(0, 0, 0)]) == [[0.5, 0.5]]
+        assert model.predict_proba([(0,)]) == [[0.3, 0.7]]

@@ -3,13 +3,17 @@
 The chapter's answer: the neighbourhoods carve the space into regions that follow the training
 data. At k = 1 the result is as complex as can be, and at k = n as simple.
 
-M9 holds if the distance is Euclidean, in the sense of the usual picture: at k = 1 each row owns
-a convex cell, and two cells meet on the line halfway between their rows. Manhattan distance also
+M9 holds if the distance is Euclidean. At k = 1 each row owns its *Voronoi cell*: the points that
+are nearer to it than to any other row. Two cells meet on the line halfway between their rows, so
+each cell is convex, and the decision boundary is made of the cells' edges. Manhattan distance also
 gives cells, but a straight walk between two spots in one can pass through another.
 
 M10 holds if equal rows share a label and one class is the largest. Then k = 1 makes no mistake on
 the training rows, and k = n gives one answer everywhere.
 """
+
+from itertools import combinations
+from random import Random
 
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -17,10 +21,14 @@ from hypothesis import strategies as st
 from knnref import manhattan, predict
 
 from ..kit.claims import HOLDS_IF, claim, counterexample, declare
+from ..kit.evidence import show
+from ..kit.families import cloud
 from ..kit.oracles import commonest
-from ..kit.strategies import on_a_line, problems, small_numbers
+from ..kit.strategies import on_a_line, problems, seeds, small_numbers
 
-declare("M9", "Each row owns a convex cell", HOLDS_IF, [predict], "the distance is Euclidean")
+declare(
+    "M9", "Each row owns a convex Voronoi cell", HOLDS_IF, [predict], "the distance is Euclidean"
+)
 declare(
     "M10",
     "k = 1 fits all and k = n is constant",
@@ -35,16 +43,14 @@ def part_way(start, end, fraction):
 
 
 @claim("M9")
-@given(problems(untied=True), st.integers(1, 7))
-def test_a_straight_walk_between_two_spots_in_a_cell_stays_in_it(knn, problem, eighths):
-    points, _, query, _ = problem
-    owners = [f"row {row}" for row in range(len(points))]
-    owner = knn.classify(points, owners, query, k=1)
-    home = points[owners.index(owner)]
-    # Spots this close to a row are in its cell, since rows are at least 1/8 apart.
-    near_home = tuple(x + 1 / 64 for x in home)
-    walk = [near_home, part_way(query, near_home, eighths / 8)]
-    assert knn.predict(points, owners, walk, k=1) == [owner, owner]
+@given(seeds, st.integers(2, 5), st.integers(2, 4))
+def test_a_straight_walk_between_any_two_spots_in_a_cell_stays_in_it(knn, seed, rows, features):
+    rng, owners = Random(seed), range(rows)
+    points, spots = cloud(rng, rows, features), cloud(rng, 20, features)
+    pairs = combinations(zip(spots, knn.predict(points, owners, spots, k=1)), 2)
+    walks = [(part_way(a, b, rng.random()), cell) for (a, cell), (b, same) in pairs if cell == same]
+    between, cells = zip(*walks)
+    assert knn.predict(points, owners, between, k=1) == list(cells)
 
 
 @claim("M9")
@@ -60,18 +66,20 @@ def test_two_cells_meet_on_the_perpendicular_bisector(knn, x, y, along):
 def test_a_manhattan_cell_need_not_be_convex():
     start, end = (0.75, 6), (2.75, 0)
     walk = [start, part_way(start, end, 0.5), end]
-    assert predict([(0, 0), (4, 2)], ["ash", "elm"], walk, 1, manhattan) == ["ash", "elm", "ash"]
+    cells = predict([(0, 0), (4, 2)], ["ash", "elm"], walk, 1, manhattan)
+    show("With ash at (0, 0) and elm at (4, 2):", {"spot": walk, "cell": cells})
+    assert cells == ["ash", "elm", "ash"]
 
 
 @claim("M10")
-@given(problems(distinct=True))
+@given(problems(distinct=True, most=40))
 def test_one_neighbour_makes_no_mistake_on_the_training_rows(knn, problem):
     points, labels = problem.points * 2, problem.labels * 2  # Copies that agree do no harm.
     assert knn.predict(points, labels, points, k=1) == labels
 
 
 @claim("M10")
-@given(problems())
+@given(problems(most=40))
 def test_all_n_neighbours_give_one_answer_everywhere(knn, problem):
     points, labels, query, _ = problem
     assume(len(commonest(labels)) == 1)  # Try another problem if no class is strictly the largest.

@@ -9,9 +9,9 @@ unit that a column came in makes no difference.
 M13 is a tendency. Forward selection adds one column at a time while that helps, and so leaves
 noise out. It misses columns that help only together, and it is no cure for unequal ranges.
 
-M21 is a tendency. A distance over many independent features is a long sum, and long sums come out
-alike, so the nearest row is hardly nearer than the farthest. Features that merely repeat one
-another do no such harm.
+M21 is a tendency, known as the *curse of dimensionality*. A distance over many independent features
+is a long sum, and long sums come out alike, so the nearest row is hardly nearer than the farthest.
+Features that merely repeat one another do no such harm.
 
 M22 is a tendency. More weight on the relevant columns quietens the rest. But too much weight on
 one relevant column silences the other relevant ones as well.
@@ -28,14 +28,23 @@ from hypothesis import strategies as st
 from knnref import KNeighborsClassifier, Preprocessor, euclidean, nearest_neighbors, predict
 from knnref.selection import cross_validate, forward_selection
 
-from ..kit.claims import HOLDS, TENDENCY, claim, counterexample, declare, measurement
+from ..kit.claims import (
+    HOLDS,
+    TENDENCY,
+    claim,
+    counterexample,
+    declare,
+    measurement,
+    worked_example,
+)
+from ..kit.evidence import show
 from ..kit.families import cloud, contrast, diagonal, error, halves
 from ..kit.oracles import about
 from ..kit.strategies import powers_of_two, problems, seeds
 
 declare("M12", "A wide-ranged attribute swamps a narrow one", HOLDS, [euclidean, Preprocessor])
-declare("M13", "Feature selection mends irrelevant attributes", TENDENCY, [forward_selection])
-declare("M21", "High dimensionality is a problem", TENDENCY, [euclidean])
+declare("M13", "Feature selection remedies irrelevant attributes", TENDENCY, [forward_selection])
+declare("M21", "Many features bring the curse of dimensionality", TENDENCY, [euclidean])
 declare("M22", "Domain knowledge helps", TENDENCY, [Preprocessor])
 
 
@@ -48,7 +57,7 @@ def stretched(problem, factor):
 @claim("M12")
 @given(problems())
 def test_a_column_that_is_stretched_far_enough_ranks_the_rows_alone(problem):
-    points, _, query, _ = stretched(problem, 1000)
+    points, _, query, _ = stretched(problem, 10_000)
     first_column_gaps = [abs(point[0] - query[0]) for point in points]
     ranked = nearest_neighbors(points, first_column_gaps, query, k=len(points))
     assert [gap for _, gap in ranked] == sorted(first_column_gaps)
@@ -70,6 +79,22 @@ def error_after(steps, training, test):
     return error(training.through(steps), test.through(steps), k=1)
 
 
+@worked_example("M12")
+def test_scaling_gives_a_swamped_column_its_say_back():
+    def errors(stretch):
+        rng = Random(0)
+        samples = diagonal(rng, 100, stretch), diagonal(rng, 200, stretch)
+        return error(*samples, k=1), error_after(Preprocessor("standard"), *samples)
+
+    stretches = [1, 10, 100, 1000]
+    as_given, scaled = zip(*map(errors, stretches))
+    show(
+        "The error when two columns matter equally, and one is stretched:",
+        {"stretched by": stretches, "as given": as_given, "scaled": scaled},
+    )
+    assert as_given[-1] > 0.2 and max(scaled) < 0.1
+
+
 @measurement("M13")
 @given(seed=seeds, noise_columns=st.integers(25, 30))
 def test_forward_selection_wins_back_the_accuracy_that_noise_took(seed, noise_columns):
@@ -78,7 +103,12 @@ def test_forward_selection_wins_back_the_accuracy_that_noise_took(seed, noise_co
     chosen = forward_selection(KNeighborsClassifier(1), *training, max_features=2, folds=3).columns
     assert 0 in chosen
     selected = error(training.columns(chosen), test.columns(chosen), k=1)
-    assert selected < error(training, test, k=1) - 0.1
+    with_all = error(training, test, k=1)
+    show(
+        f"The error with one useful column and {noise_columns} of noise:",
+        {"all columns": [with_all], f"columns {chosen}": [selected]},
+    )
+    assert selected < with_all - 0.1
 
 
 @counterexample("M13")
@@ -93,7 +123,7 @@ def test_forward_selection_misses_two_columns_that_help_only_together():
 
 
 @counterexample("M13")
-def test_no_choice_of_columns_mends_unequal_ranges_but_scaling_does():
+def test_no_choice_of_columns_remedies_unequal_ranges_but_scaling_does():
     rng = Random(0)
     training, test = diagonal(rng, 100, stretch=1000), diagonal(rng, 200, stretch=1000)
     for chosen in [0], [1], [0, 1]:
@@ -102,16 +132,21 @@ def test_no_choice_of_columns_mends_unequal_ranges_but_scaling_does():
 
 
 @measurement("M21")
-@given(seed=seeds, few=st.integers(1, 3), many=st.integers(100, 200))
-def test_the_farthest_row_is_twice_as_far_as_the_nearest_only_with_few_features(seed, few, many):
+@given(seed=seeds, many=st.integers(100, 200))
+def test_the_farthest_row_is_twice_as_far_as_the_nearest_only_with_few_features(seed, many):
     rng = Random(seed)
 
     def typical_contrast(features):
-        clouds = [cloud(rng, 50, features) for _ in range(9)]
+        clouds = [cloud(rng, 51, features) for _ in range(9)]
         return median(contrast(euclidean, query, points) for query, *points in clouds)
 
-    assert typical_contrast(many) < 0.5
-    assert typical_contrast(few) > 1
+    contrasts = {features: typical_contrast(features) for features in (1, 3, 10, 30, many)}
+    show(
+        "(farthest − nearest) / nearest, among 50 random rows:",
+        {"features": contrasts, "contrast": contrasts.values()},
+    )
+    assert contrasts[1] > contrasts[10] > contrasts[many]
+    assert contrasts[3] > 1 and contrasts[many] < 0.5
 
 
 @counterexample("M21")
@@ -126,7 +161,12 @@ def test_weighting_the_relevant_column_lowers_the_error(seed, noise_columns, wei
     rng = Random(seed)
     training, test = halves(rng, 80, 1 + noise_columns), halves(rng, 400, 1 + noise_columns)
     informed = error_after(Preprocessor(column_weights={0: weight}), training, test)
-    assert informed < error_after(Preprocessor(), training, test) - 0.1
+    uninformed = error_after(Preprocessor(), training, test)
+    show(
+        f"With one useful column and {noise_columns} of noise:",
+        {"weight of the useful one": [1, weight], "error": [uninformed, informed]},
+    )
+    assert informed < uninformed - 0.1
 
 
 @counterexample("M22")

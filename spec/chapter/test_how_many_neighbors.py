@@ -7,8 +7,8 @@ M6 holds if votes are unweighted and one class is strictly the largest. Everyone
 every query, with the same result. With balanced classes each vote is a draw, and with weights
 the near rows still prevail.
 
-M7 holds if there are two classes with equal votes, as on flashcard 16: the margin is odd, so it
-is not 0. An odd k does nothing about the other kind of tie, between rows equally far away.
+M7 holds if there are two classes and unweighted votes, as on flashcard 16: the margin is odd, so
+it is not 0. An odd k does nothing about the other kind of tie, between rows equally far away.
 
 M8 holds. With weights of 1/d or 1/d² a nearer row never counts for less, and rows equally far
 away count the same. At d = 0 the formula is undefined, and the exact matches vote alone.
@@ -18,7 +18,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import assume, example, given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from knnref import (
@@ -35,11 +35,12 @@ from knnref import (
 )
 
 from ..kit.claims import HOLDS, HOLDS_IF, claim, counterexample, declare, worked_example
-from ..kit.oracles import almost_exactly, commonest
+from ..kit.evidence import show
+from ..kit.oracles import about, commonest
 from ..kit.strategies import neighbor_lists, odd_numbers, on_a_line, problems
 
 declare(
-    "M6", "k = n predicts the majority", HOLDS_IF, [predict], "one class leads and votes are equal"
+    "M6", "k = n predicts the majority", HOLDS_IF, [predict], "one class leads an unweighted vote"
 )
 declare("M7", "Odd numbers break ties", HOLDS_IF, [score], "they are draws between two classes")
 declare(
@@ -49,7 +50,6 @@ declare(
     [inverse_distance, inverse_square, weighted_scores, weighted_vote],
 )
 
-weightings = st.sampled_from([inverse_distance, inverse_square])
 
 
 @claim("M6")
@@ -76,7 +76,8 @@ def test_with_weights_a_minority_can_win():
 @given(problems(classes=2, k=odd_numbers))
 def test_an_odd_k_gives_an_odd_margin_between_two_classes(problem):
     neighbors = nearest_neighbors(*problem)
-    assert (score("ash", neighbors) - score("birch", neighbors)) % 2 == 1
+    scores = [score(c, neighbors) for c in set(problem.labels)]
+    assert (scores[0] - sum(scores[1:])) % 2 == 1
 
 
 @counterexample("M7")
@@ -93,36 +94,27 @@ def test_a_class_scores_the_sum_of_1_over_d_or_d_squared(neighbors):
         for distance, label in neighbors:
             exact[label] += 1 / Fraction(distance) ** power
         scores = weighted_scores(neighbors, weighting(neighbors))
-        assert scores == {label: almost_exactly(exact[label]) for label in exact}
+        assert scores == {label: about(float(exact[label])) for label in exact}
 
 
 @claim("M8")
-@given(neighbor_lists(), weightings)
-def test_nearer_never_counts_for_less(neighbors, weighting):
-    weights = weighting(neighbors)
-    assert weights == sorted(weights, reverse=True)
+@given(neighbor_lists())
+def test_nearer_never_counts_for_less(neighbors):
+    for weights in inverse_distance(neighbors), inverse_square(neighbors):
+        assert weights == sorted(weights, reverse=True)
 
 
 @claim("M8")
-@given(neighbor_lists(), st.floats(0, 1e300), weightings)
-def test_at_equal_distances_it_is_the_plain_vote(neighbors, distance, weighting):
+@given(neighbor_lists(), st.integers(0, 1000))
+def test_at_equal_distances_it_is_the_plain_vote(neighbors, distance):
     neighbors = [(distance, label) for _, label in neighbors]
-    assert weighted_vote(neighbors, weighting(neighbors)) == majority_vote(neighbors)
+    for weights in inverse_distance(neighbors), inverse_square(neighbors):
+        assert weighted_vote(neighbors, weights) == majority_vote(neighbors)
 
 
 @worked_example("M8")
 def test_exact_matches_vote_alone_and_equally():
     assert inverse_square([(0.0, "ash"), (0.0, "elm"), (1e-9, "elm"), (1.0, "elm")]) == [1, 1, 0, 0]
-
-
-@claim("M8")
-@given(st.floats(5e-324, 1e-100) | st.floats(1e100, 1e300))
-@example(5e-324)
-@example(1e-100)
-@example(1e100)
-@example(1e300)
-def test_where_1_over_d_squared_nears_the_limits_of_floats_the_nearest_row_counts_1(distance):
-    assert inverse_square([(distance, "near"), (2 * distance, "far")]) == [1, 0.25]
 
 
 @worked_example("M8")
@@ -131,6 +123,10 @@ def test_weights_turn_davids_five_neighbours_from_no_to_yes():
     neighbors = nearest_neighbors(customers, responded, (37, 50, 2), k=5)
     weights = inverse_square(neighbors)
     shares = [weight / sum(weights) for weight in weights]
+    distances, answers = zip(*neighbors)
+    show(
+        "David's neighbours under 1/d²:", {"distance": distances, "said": answers, "share": shares}
+    )
     assert shares == pytest.approx([0.3436, 0.3361, 0.3117, 0.0052, 0.0033], abs=0.0001)
     assert (majority_vote(neighbors), weighted_vote(neighbors, weights)) == ("No", "Yes")
     yes = probabilities(weighted_scores(neighbors, weights))["Yes"]

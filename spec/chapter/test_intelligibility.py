@@ -27,7 +27,7 @@ def test_the_k_neighbours_alone_give_the_same_decision(problem):
 
 
 @claim("M11")
-@given(problems(distinct=True))
+@given(problems(distinct=True, most=20))
 def test_changing_any_one_label_changes_some_decision(knn, problem):
     points, labels, _, _ = problem
     for row, point in enumerate(points):

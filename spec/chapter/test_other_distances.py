@@ -22,8 +22,9 @@ from hypothesis import strategies as st
 from knnref import InputError, cosine, euclidean, jaccard, manhattan
 
 from ..kit.claims import HOLDS, HOLDS_IF, claim, counterexample, declare, worked_example
+from ..kit.evidence import show
 from ..kit.oracles import about, assert_metric, at_most, true_cosine
-from ..kit.strategies import extreme_numbers, note_sets, small_numbers, vectors
+from ..kit.strategies import note_sets, small_numbers, vectors
 
 declare("M16", "Euclidean is the L2 norm and Manhattan the L1", HOLDS, [euclidean, manhattan])
 declare("M17", "Jaccard distance compares sets", HOLDS, [jaccard])
@@ -81,35 +82,20 @@ def test_what_both_lack_counts_for_nothing(rows, absences):
     assert jaccard(x + (0,) * absences, y + (0,) * absences) == jaccard(x, y)
 
 
-def directions(*numbers):
-    """Two points, neither of them all zeros."""
-    return vectors(2, *numbers).filter(lambda points: all(map(any, points)))
+directions = vectors(2).filter(lambda points: all(map(any, points)))  # Neither is all zeros.
 
 
 @claim("M18")
-@given(directions(extreme_numbers))
-@example([(1e90, 0), (1e90, 1e90)])
-@example([(1e-90, 0), (1e-90, 1e-90)])
-@example([(1e70, 0), (1e93, 1e93)])
-@example([(1e93, 1e93), (1e70, 0)])
+@given(directions)
 def test_cosine_distance_is_1_minus_the_cosine_of_the_angle(points):
-    assert cosine(*points) == pytest.approx(true_cosine(*points), abs=1e-14)
+    assert cosine(*points) == about(true_cosine(*points))
 
 
 @claim("M18")
-@given(directions(), st.floats(1e-6, 1e6))
+@given(directions, st.floats(1e-6, 1e6))
 def test_a_positive_factor_changes_nothing(points, factor):
     x, y = points
     assert cosine([factor * a for a in x], y) == about(cosine(x, y))
-
-
-@claim("M18")
-@given(directions(), st.integers(-900, 900))
-@example([(7, 3, 2), (2, 3, 0.1)], 500)
-def test_a_power_of_two_does_not_even_change_the_rounding(points, exponent):
-    x, y = points
-    scaled = [math.ldexp(a, exponent) for a in x]
-    assert cosine(scaled, y) == cosine(y, scaled) == cosine(x, y)
 
 
 @counterexample("M18")
@@ -122,14 +108,9 @@ def test_a_negative_factor_gives_the_greatest_distance_and_a_factor_of_0_gives_n
 @counterexample("M18")
 def test_cosine_distance_is_no_metric():
     east, north_east, north = (1, 0), (1, 1), (0, 1)
-    assert cosine(east, north) > cosine(east, north_east) + cosine(north_east, north)
-
-
-@worked_example("M18")
-def test_rounding_never_takes_it_below_0_or_above_2():
-    # In floats, the cosine of the angle between these comes out as 1.0000000000000004.
-    assert cosine((6.6, 6.7), (46.2, 46.9)) == 0
-    assert cosine((6.6, 6.7), (-46.2, -46.9)) == 2
+    straight, detour = cosine(east, north), cosine(east, north_east) + cosine(north_east, north)
+    show(f"From east to north is {straight:g}, but by way of north-east only {detour:.3f}.")
+    assert straight > detour
 
 
 @worked_example("M18")

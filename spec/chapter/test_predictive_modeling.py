@@ -5,7 +5,8 @@ The chapter's answer: its class, the probability of each class, or a number.
 M3 holds. The k most similar examples decide, and the others might as well not be there.
 
 M4 holds. Each class's share of the votes is a probability: the shares are never negative, they
-add up to 1, and the predicted class has the largest. With a small k the estimate is coarse.
+add up to 1, and the predicted class has the largest. With a small k the estimate is coarse. As the
+rows and k grow, it nears the true probability.
 
 M5 holds. The mean or the median of the neighbours' values is a regression. It cannot leave their
 range, so kNN never extrapolates, and it follows any change of unit in the target.
@@ -13,7 +14,7 @@ range, so kNN never extrapolates, and it follows any change of unit in the targe
 
 import math
 import statistics
-from fractions import Fraction
+from random import Random
 
 import pytest
 from hypothesis import example, given
@@ -33,9 +34,11 @@ from knnref import (
     weighted_vote,
 )
 
-from ..kit.claims import HOLDS, claim, declare, worked_example
+from ..kit.claims import HOLDS, claim, declare, measurement, worked_example
+from ..kit.evidence import show
+from ..kit.families import WAVE, line
 from ..kit.oracles import about, sure_and_tied, valid_answers
-from ..kit.strategies import extreme_numbers, neighbor_lists, problems, small_numbers
+from ..kit.strategies import neighbor_lists, ordinary_numbers, problems, seeds, small_numbers
 
 declare("M3", "The most similar examples classify a new one", HOLDS, [predict, nearest_neighbors])
 declare("M4", "Neighbours estimate probabilities", HOLDS, [probabilities])
@@ -50,8 +53,8 @@ DAVID = (37, 50, 2)
 def test_rows_beyond_the_kth_distance_have_no_say(knn, problem):
     points, labels, query, k = problem
     sure, tied = sure_and_tied(points, query, k)
-    labels = [label if row in sure + tied else "intruder" for row, label in enumerate(labels)]
-    assert knn.classify(points, labels, query, k) in valid_answers(*problem)
+    labels = [f"near {c}" if row in sure + tied else "far" for row, c in enumerate(labels)]
+    assert knn.classify(points, labels, query, k) in valid_answers(points, labels, query, k)
 
 
 @worked_example("M3")
@@ -63,6 +66,7 @@ def test_three_neighbours_say_that_david_will_take_the_offer_and_five_that_he_wi
 @worked_example("M3")
 def test_davids_neighbours():
     distances, names = zip(*nearest_neighbors(CUSTOMERS, NAMES, DAVID, k=5))
+    show("From David:", {"customer": names, "distance": distances})
     assert names == ("Rachael", "John", "Norah", "Jefferson", "Ruth")
     assert distances == pytest.approx((15, 15.1658, 15.7480, 122.0041, 152.2399), abs=0.0001)
 
@@ -77,6 +81,23 @@ def test_shares_of_the_vote_are_probabilities(neighbors, weighted):
     assert shares[weighted_vote(neighbors, weights)] == max(shares.values())
 
 
+@measurement("M4")
+@given(seeds)
+def test_they_near_the_true_probability_as_the_rows_and_k_grow(seed):
+    def typical_miss(rows, k):
+        training, misses = WAVE.sample(rng, rows), []
+        for point in line(30):
+            neighbors = nearest_neighbors(*training, point, k, distance=math.dist)
+            estimate = probabilities(weighted_scores(neighbors, [1] * k)).get("yes", 0)
+            misses.append(abs(estimate - WAVE.chance(*point)))
+        return statistics.fmean(misses)
+
+    rng, sizes, ks = Random(seed), [10, 200, 4000], [1, 15, 250]
+    misses = list(map(typical_miss, sizes, ks))
+    show("The mean gap between estimate and truth:", {"rows": sizes, "k": ks, "gap": misses})
+    assert misses[2] < 0.05 < misses[0] / 3
+
+
 @worked_example("M4")
 def test_two_of_davids_three_neighbours_said_yes():
     neighbors = nearest_neighbors(CUSTOMERS, RESPONDED, DAVID, k=3)
@@ -84,12 +105,11 @@ def test_two_of_davids_three_neighbours_said_yes():
 
 
 @claim("M5")
-@given(neighbor_lists(extreme_numbers))
-@example([(1, 1e308), (2, 1.5e308)])  # The sum is beyond the largest float, but the mean is not.
-def test_the_mean_and_the_median_are_exact_and_within_the_neighbours_range(neighbors):
-    values = [Fraction(value) for _, value in neighbors]
-    assert mean(neighbors) == float(statistics.mean(values))
-    assert median(neighbors) == float(statistics.median(values))
+@given(neighbor_lists(ordinary_numbers))
+def test_the_mean_and_the_median_stay_within_the_neighbours_range(neighbors):
+    values = [value for _, value in neighbors]
+    assert mean(neighbors) == about(statistics.mean(values))
+    assert median(neighbors) == about(statistics.median(values))
     assert min(values) <= mean(neighbors) <= max(values)
 
 

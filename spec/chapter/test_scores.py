@@ -55,5 +55,6 @@ def test_without_a_draw_the_scores_alone_decide():
 def test_scores_are_counts_and_add_up_to_k(problem):
     neighbors = nearest_neighbors(*problem)
     counts = Counter(label for _, label in neighbors)
-    assert [score(c, neighbors) for c in CLASSES] == [counts[c] for c in CLASSES]
-    assert sum(score(c, neighbors) for c in CLASSES) == problem.k
+    scores = {c: score(c, neighbors) for c in problem.labels}
+    assert scores == {c: counts[c] for c in problem.labels}
+    assert sum(scores.values()) == problem.k

@@ -30,7 +30,7 @@ def test_with_one_feature_it_is_the_difference(knn, points):
 
 
 @claim("M1")
-@given(vectors(2, widths=(2, 20)))
+@given(vectors(2, widths=(2, 40)))
 def test_each_further_feature_is_one_more_use_of_pythagoras(knn, points):
     x, y = points
     so_far = knn.euclidean(x[:-1], y[:-1])

@@ -14,6 +14,7 @@ from hypothesis import given
 from knnref import datasets, euclidean, hamming, jaccard, nearest_neighbors
 
 from ..kit.claims import HOLDS, claim, declare, worked_example
+from ..kit.evidence import show
 from ..kit.strategies import NOTES, note_sets
 
 declare("M2", "Tasting notes become features", HOLDS, [jaccard, hamming])
@@ -28,7 +29,7 @@ def as_columns(notes):
 def test_sets_of_notes_and_their_columns_give_the_same_distances(these, those):
     x, y = as_columns(these), as_columns(those)
     unshared = len(these ^ those)
-    assert jaccard(x, y) == jaccard(these, those)
+    assert jaccard(x, y) == jaccard(these, those) == unshared / (len(these | those) or 1)
     assert hamming(x, y) == unshared
     assert euclidean(x, y) == math.sqrt(unshared)
 
@@ -36,7 +37,9 @@ def test_sets_of_notes_and_their_columns_give_the_same_distances(these, those):
 @worked_example("M2")
 def test_the_whiskies_most_like_bunnahabhain():
     notes, names, _, _ = datasets.whisky()
-    assert nearest_neighbors(notes, names, notes[0], k=6, distance=jaccard) == [
+    nearest = nearest_neighbors(notes, names, notes[0], k=6, distance=jaccard)
+    show("Jaccard distances:", {name: [distance] for distance, name in nearest})
+    assert nearest == [
         (0, "Bunnahabhain"),
         (9 / 14, "Glenglassaugh"),
         (11 / 17, "Tullibardine"),

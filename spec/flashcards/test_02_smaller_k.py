@@ -6,7 +6,8 @@ F2a can happen. At k = 1 every training row rules the ground around it, so even 
 row is on the map.
 
 F2b can happen, and for the same reason: kNN cannot tell an island of one row from a wrong label.
-At k = 3 the two rows next to it outvote it.
+At k = 3 the two rows next to it outvote it. A small k thus has low bias and high variance, which
+flashcard 1 measures.
 """
 
 from hypothesis import given
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 from knnref import predict
 
 from ..kit.claims import CAN_HAPPEN, claim, declare, witness
+from ..kit.evidence import show
 from ..kit.families import island
 from ..kit.strategies import on_a_line, problems
 
@@ -25,8 +27,9 @@ declare("F2b", "A smaller k is misled by noise and outliers", CAN_HAPPEN, [predi
 @witness("F2a")
 def test_one_neighbour_finds_an_island_that_three_miss(knn):
     points, labels = island(size=1, sea=2)
-    assert knn.classify(points, labels, (0.1,), k=1) == "island"
-    assert knn.classify(points, labels, (0.1,), k=3) == "sea"
+    answer = {k: knn.classify(points, labels, (0.1,), k) for k in (1, 3)}
+    show("On an island of one row:", {"k": answer, "answer": answer.values()})
+    assert answer == {1: "island", 3: "sea"}
 
 
 @claim("F2a")
@@ -39,8 +42,9 @@ def test_one_neighbour_recovers_an_island_of_any_size_from_shore_to_shore(knn, s
 @witness("F2b")
 def test_one_typo_fools_one_neighbour_but_not_three(knn):
     points, labels = on_a_line([0, 1, 2]), ["right", "typo", "right"]
-    assert knn.classify(points, labels, (1.1,), k=1) == "typo"
-    assert knn.classify(points, labels, (1.1,), k=3) == "right"
+    answer = {k: knn.classify(points, labels, (1.1,), k) for k in (1, 3)}
+    show("Next to one wrong label:", {"k": answer, "answer": answer.values()})
+    assert answer == {1: "typo", 3: "right"}
 
 
 @claim("F2b")

@@ -2,10 +2,10 @@
 
 The card's answer: on a large one.
 
-F3 is a tendency, and it needs clean labels. Two values of k then disagree only in a strip along
-the true boundary, and more rows make that strip thinner. With noisy labels it fails. However
-many rows there are, k = 1 copies a wrong label as often as labels are wrong, while a large k
-outvotes it.
+F3 is a tendency. With more rows, the k nearest lie closer to the query, so two values of k poll
+nearly the same spot and come to agree. That is so even when labels are noisy, as long as both are
+large enough to outvote the noise. A very small k is the exception. However many rows there are,
+k = 1 copies a wrong label as often as labels are wrong.
 """
 
 from random import Random
@@ -17,28 +17,35 @@ from hypothesis import strategies as st
 from knnref import predict
 
 from ..kit.claims import TENDENCY, counterexample, declare, measurement
+from ..kit.evidence import show
 from ..kit.families import answers, cloud, disagreement, halves
 from ..kit.strategies import seeds
 
 declare("F3", "With more data, the choice of k matters less", TENDENCY, [predict])
 
+SIZES = [25, 200, 2000]
 
-def effect_of_k(rng, rows, k, queries, noise=0.0):
-    """The share of new points on which k neighbours and one neighbour disagree."""
-    training, new_points = halves(rng, rows, noise=noise), cloud(rng, queries, 2)
-    return disagreement(answers(training, new_points, 1), answers(training, new_points, k))
+
+def effect_of_k(rng, rows, ks, noise):
+    """The share of new points on which two values of k disagree."""
+    shares = []
+    for _ in range(2000 // rows):  # A small sample is a matter of luck, so take the mean of many.
+        training, new_points = halves(rng, rows, noise=noise), cloud(rng, 20 + rows // 8, 2)
+        shares.append(disagreement(*[answers(training, new_points, k) for k in ks]))
+    return fmean(shares)
 
 
 @measurement("F3")
-@given(seed=seeds, k=st.integers(15, 19))
-def test_on_clean_labels_k_matters_less_with_800_rows_than_with_25(seed, k):
+@given(seed=seeds, noise=st.sampled_from([0.2, 0.1, 0.0]))
+def test_k_15_and_k_21_come_to_agree_as_rows_are_added(seed, noise):
     rng = Random(seed)
-    # A sample of 25 rows is a matter of luck, so take the mean of many.
-    with_few = fmean(effect_of_k(rng, rows=25, k=k, queries=25) for _ in range(80))
-    with_many = effect_of_k(rng, rows=800, k=k, queries=200)
-    assert with_many < with_few - 0.02
+    effect = {rows: effect_of_k(rng, rows, (15, 21), noise) for rows in SIZES}
+    show(f"With {noise:.0%} of labels flipped:", {"rows": SIZES, "disagreement": effect.values()})
+    assert effect[2000] < effect[25] / 2
 
 
 @counterexample("F3")
-def test_when_a_fifth_of_the_labels_are_wrong_k_still_decides_a_fifth_of_the_answers():
-    assert 0.13 < effect_of_k(Random(0), rows=2000, k=15, queries=150, noise=0.2) < 0.3
+def test_k_1_goes_on_disagreeing_with_k_15_as_often_as_labels_are_wrong():
+    effect = {rows: effect_of_k(Random(0), rows, (1, 15), noise=0.2) for rows in SIZES}
+    show("With 20% of labels flipped:", {"rows": SIZES, "disagreement": effect.values()})
+    assert 0.13 < effect[2000] < 0.3

@@ -6,29 +6,32 @@ and trains very fast.
 F4a holds. The list of voters is the whole reason for a prediction. Add up their weights by hand
 and you get the same answer.
 
-F4b holds if no two equal points carry different labels. Then k = 1 fits any pattern at all,
-even those that no straight line can separate. What kNN does assume is that near points tend to
-share a label, and it can do nothing where that is false at distance zero.
+F4b holds if k grows with the number of rows n, while k/n shrinks, as k = √n does (Stone, 1977).
+Whatever the distribution, the error then nears the *Bayes error*: that of the best possible rule,
+which knows the true chance of each class at each point and answers the likeliest. A fixed k = 1
+never outvotes the noise, and a fixed k/n never sees the detail.
 
 F4c holds. Training only stores the rows. It measures no distance.
 """
 
 import math
 from collections import Counter
-from itertools import product
+from random import Random
+from statistics import fmean
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from knnref import KNeighborsClassifier, predict
 
-from ..kit.claims import HOLDS, HOLDS_IF, claim, counterexample, declare, worked_example
-from ..kit.families import Counting
+from ..kit.claims import HOLDS, HOLDS_IF, claim, counterexample, declare, measurement
+from ..kit.evidence import show
+from ..kit.families import WAVE, Counting, cloud, noisy
 from ..kit.oracles import about
-from ..kit.strategies import problems
+from ..kit.strategies import problems, seeds
 
 declare("F4a", "kNN is easy to interpret", HOLDS, [KNeighborsClassifier.explain])
-declare("F4b", "It fits any distribution", HOLDS_IF, [predict], "equal points share a label")
+declare("F4b", "It assumes no distribution", HOLDS_IF, [predict], "k grows with n and k/n shrinks")
 declare("F4c", "Training is fast", HOLDS, [KNeighborsClassifier.fit])
 
 
@@ -50,33 +53,45 @@ def test_the_explanation_is_enough_to_work_out_the_prediction(problem, weights):
     assert model.predict([query]) == [winner] == [explanation.prediction]
 
 
-@claim("F4b")
-@given(problems(classes=4, distinct=True))
-def test_one_neighbour_fits_any_labelling_of_distinct_points(knn, problem):
-    points, labels, _, _ = problem
-    assert knn.predict(points, labels, points, k=1) == labels
+WORLDS = {
+    "a slope": noisy(2, lambda x, y: x + y > 1, noise=0.2),
+    "a disc": noisy(2, lambda x, y: math.hypot(x - 0.5, y - 0.5) < 0.35, noise=0.1),
+    "a chessboard": noisy(2, lambda x, y: (x > 0.5) != (y > 0.5), noise=0.0),
+    "a wave": WAVE,
+}
+SIZES = [10, 100, 1000]
 
 
-@worked_example("F4b")
-def test_it_learns_exclusive_or(knn):
-    corners, labels = list(product([0, 1], repeat=2)), ["same", "differ", "differ", "same"]
-    assert knn.predict(corners, labels, list(product([0.2, 0.8], repeat=2)), k=1) == labels
+def excess_errors(rng, world, k_for):
+    """For each size of training set, how far kNN's error lies above the Bayes error."""
+    new_points = cloud(rng, 150, world.features)
+
+    def typical_error(rows):  # A small sample is a matter of luck, so take the mean of several.
+        trainings = [world.sample(rng, rows) for _ in range(math.isqrt(1000 // rows))]
+        return fmean(world.error(training, new_points, k_for(rows)) for training in trainings)
+
+    return [typical_error(rows) - world.bayes_error(new_points) for rows in SIZES]
 
 
-@worked_example("F4b")
-def test_it_learns_one_ring_inside_another(knn):
-    def rings(turn):
-        angles = [step * math.pi / 12 + turn for step in range(24)]
-        return [(r * math.cos(angle), r * math.sin(angle)) for r in (1, 2) for angle in angles]
-
-    labels = ["inner"] * 24 + ["outer"] * 24
-    assert knn.predict(rings(turn=0), labels, rings(turn=0.1), k=3) == labels
+@measurement("F4b")
+@given(seeds)
+def test_with_k_the_root_of_n_the_error_nears_the_bayes_error_in_very_different_worlds(seed):
+    rng = Random(seed)
+    excess = {name: excess_errors(rng, world, math.isqrt) for name, world in WORLDS.items()}
+    show("The error above the Bayes error:", {"rows": SIZES, **excess})
+    few, some, many = map(sum, zip(*excess.values()))
+    assert few > some > many
+    assert all(errors[-1] < 0.08 for errors in excess.values())
 
 
 @counterexample("F4b")
-def test_equal_points_with_different_labels_cannot_both_be_fitted():
-    points = [(0,), (0,)]
-    assert predict(points, ["yes", "no"], points, k=1) == ["yes", "yes"]
+def test_neither_a_fixed_k_nor_a_fixed_share_of_the_rows_gets_there():
+    excess = {
+        "a slope, k = 1": excess_errors(Random(0), WORLDS["a slope"], lambda n: 1),
+        "a disc, k = 0.8 n": excess_errors(Random(0), WORLDS["a disc"], lambda n: n * 4 // 5),
+    }
+    show("The error above the Bayes error:", {"rows": SIZES, **excess})
+    assert all(errors[-1] > 0.08 for errors in excess.values())
 
 
 @claim("F4c")

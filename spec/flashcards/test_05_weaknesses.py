@@ -3,15 +3,18 @@
 The card's answer: it makes no model, k is often picked arbitrarily, it is slow to classify, and
 gaps, outliers and categories all need preprocessing.
 
-F5a holds. A fitted classifier is its parameters and its rows. Nothing is distilled from them.
+F5a holds. Nothing is distilled from the rows as a whole. A prediction depends on the k nearest
+alone, and in a close vote any one of them can change it.
 
 F5b can happen. Validation may score two values of k alike although they predict differently.
 
 F5c holds if every row is scanned, as in the textbook: n distances for each new point. An index
-finds the same neighbours from far fewer, when there are few features.
+finds the same neighbours from far fewer, when there are few features. With one feature a sorted
+list will do, and knnref/search/kdtree.py carries the idea to several.
 
-F5d holds. A gap has no distance to anything. A stand-in such as -999 is worse than an error,
-since it silently sends its row far away. Filling in a typical value brings the row back.
+F5d holds if the distance needs every coordinate, as the Euclidean does. A stand-in such as -999 is
+worse than an error, since it silently sends its row far away. Filling in a typical value brings
+the row back. Gower's distance needs no such help: it compares the columns that both rows have.
 
 F5e can happen. One wild value takes up nearly all of a column's range, so scaling by the range
 squeezes the other rows together. The quartiles ignore it.
@@ -32,13 +35,16 @@ from knnref import InputError, KNeighborsClassifier, Preprocessor, predict
 from knnref.selection import choose_k
 
 from ..kit.claims import CAN_HAPPEN, HOLDS, HOLDS_IF, claim, counterexample, declare, witness
+from ..kit.evidence import show
 from ..kit.families import Counting, cloud
-from ..kit.strategies import CLASSES, labels_from, on_a_line, problems
+from ..kit.strategies import CLASSES, labels_from, odd_numbers, on_a_line, problems
 
 declare("F5a", "kNN makes no model", HOLDS, [KNeighborsClassifier.fit])
 declare("F5b", "The choice of k is arbitrary", CAN_HAPPEN, [choose_k])
 declare("F5c", "Classifying is slow", HOLDS_IF, [predict], "every row is scanned")
-declare("F5d", "Missing values need preprocessing", HOLDS, [Preprocessor])
+declare(
+    "F5d", "Gaps need preprocessing", HOLDS_IF, [Preprocessor], "the distance needs every value"
+)
 declare("F5e", "Outliers need preprocessing", CAN_HAPPEN, [Preprocessor])
 declare("F5f", "Nominal values need preprocessing", CAN_HAPPEN, [Preprocessor])
 
@@ -53,20 +59,31 @@ def test_the_k_nearest_rows_alone_give_the_same_answer_as_all_the_rows(problem):
     assert from_nearest.explain(query).scores == from_all.explain(query).scores
 
 
+@claim("F5a")
+@given(problems(k=odd_numbers, untied=True), st.data())
+def test_any_one_of_the_k_nearest_can_tip_the_vote(knn, problem, data):
+    points, _, query, k = problem
+    points = sorted(points, key=lambda point: math.dist(query, point))
+    row = data.draw(st.integers(0, k - 1))
+    others = [["ash", "elm"][n % 2] for n in range(len(points) - 1)]  # So k − 1 of them draw.
+    for label in "ash", "elm":
+        assert knn.classify(points, [*others[:row], label, *others[row:]], query, k) == label
+
+
 def assert_validation_cannot_choose(size, gap):
     """Two far-apart groups validate perfectly at k = 1 and 3, which differ in between them."""
     loose, tight = [-4 * step for step in range(size)], [gap + step for step in range(size)]
     points, labels = on_a_line(loose + tight), ["loose"] * size + ["tight"] * size
     validation = choose_k(KNeighborsClassifier(), points, labels, ks=[1, 3], folds="loo")
     assert validation.scores == {"uniform": {1: 1.0, 3: 1.0}}
-    between = [(gap / 2 - 0.25,)]
-    assert predict(points, labels, between, k=1) == ["loose"]
-    assert predict(points, labels, between, k=3) == ["tight"]
+    between = [predict(points, labels, [(gap / 2 - 0.25,)], k)[0] for k in (1, 3)]
+    assert between == ["loose", "tight"]
+    return {"k": [1, 3], "accuracy": validation.scores["uniform"].values(), "answer": between}
 
 
 @witness("F5b")
 def test_two_values_of_k_validate_alike_and_predict_differently():
-    assert_validation_cannot_choose(size=3, gap=10)
+    show("Between two groups of three rows:", assert_validation_cannot_choose(size=3, gap=10))
 
 
 @claim("F5b")
@@ -116,6 +133,14 @@ def test_a_stand_in_hides_the_nearest_row_and_a_typical_value_restores_it(age, h
     as_given = Preprocessor(scale="none")
     assert nearest_after(as_given, [(-999, height), *others], labels, query) == "other"
     assert nearest_after(as_given, [(None, height), *others], labels, query) == "twin"
+
+
+@counterexample("F5d")
+def test_gowers_distance_finds_the_twin_with_its_gap_left_in():
+    rows, labels = [(None, 170), (35, 190), (45, 150)], ["twin", "other", "other"]
+    assert KNeighborsClassifier(1, metric="gower").fit(rows, labels).predict([(40, 170)]) == [
+        "twin"
+    ]
 
 
 def assert_outlier_flattens_a_column(outlier):

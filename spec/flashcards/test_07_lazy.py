@@ -2,8 +2,8 @@
 
 The card's answer: yes. Training draws no general conclusion, and keeps every row for later.
 
-F7a holds. Had training summarised the rows, it would matter which rows it saw together. It does
-not: feeding them in one at a time, even with questions in between, gives the same model.
+F7a holds. Had training drawn any conclusion, it would have had to know k, the distance and the
+weights. It does not: all three can be chosen afterwards, and the answers are those of a fresh fit.
 
 F7b holds. Ask for all n neighbours of any point, and each row comes back, duplicates included.
 """
@@ -11,6 +11,7 @@ F7b holds. Ask for all n neighbours of any point, and each row comes back, dupli
 import math
 
 from hypothesis import given
+from hypothesis import strategies as st
 
 from knnref import KNeighborsClassifier
 
@@ -18,20 +19,24 @@ from ..kit.claims import HOLDS, claim, declare
 from ..kit.oracles import about
 from ..kit.strategies import problems
 
-declare("F7a", "Training generalises nothing", HOLDS, [KNeighborsClassifier.partial_fit])
+declare("F7a", "Training generalises nothing", HOLDS, [KNeighborsClassifier.set_params])
 declare("F7b", "All the training data is kept", HOLDS, [KNeighborsClassifier.kneighbors])
 
 
 @claim("F7a")
-@given(problems())
-def test_fitting_row_by_row_equals_fitting_at_once(problem):
+@given(
+    problems(),
+    st.sampled_from(["euclidean", "manhattan", "chebyshev"]),
+    st.sampled_from(["uniform", "distance", "inverse_square"]),
+)
+def test_k_the_distance_and_the_weights_can_be_chosen_after_fitting(problem, metric, weights):
     points, labels, query, k = problem
-    row_by_row = KNeighborsClassifier(k)
-    for point, label in zip(points, labels):
-        row_by_row.partial_fit([point], [label])
-        row_by_row.kneighbors([query], n_neighbors=1)
-    at_once = KNeighborsClassifier(k).fit(points, labels)
-    assert row_by_row.explain(query) == at_once.explain(query)
+    settings = {"n_neighbors": k, "metric": metric, "weights": weights}
+    chosen_before = KNeighborsClassifier(**settings).fit(points, labels)
+    chosen_after = KNeighborsClassifier(1).fit(points, labels)
+    chosen_after.predict([query])
+    chosen_after.set_params(**settings)
+    assert chosen_after.explain(query) == chosen_before.explain(query)
 
 
 @claim("F7b")

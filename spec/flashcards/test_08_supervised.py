@@ -9,13 +9,12 @@ a rule for draws may look at the names.
 
 import pytest
 from hypothesis import assume, given
-from hypothesis import strategies as st
 
 from knnref import InputError, predict
 
 from ..kit.claims import HOLDS, claim, declare, worked_example
 from ..kit.oracles import valid_answers
-from ..kit.strategies import CLASSES, problems
+from ..kit.strategies import problems, reordered, shufflers
 
 declare("F8", "kNN is supervised", HOLDS, [predict])
 
@@ -27,10 +26,11 @@ def test_the_answer_is_one_of_the_training_labels(knn, problem):
 
 
 @claim("F8")
-@given(problems(), st.permutations(CLASSES))
-def test_renaming_the_classes_renames_the_answer(knn, problem, new_names):
+@given(problems(), shufflers)
+def test_renaming_the_classes_renames_the_answer(knn, problem, shuffler):
     assume(len(valid_answers(*problem)) == 1)  # Try another problem if a tie could decide this one.
-    rename = dict(zip(CLASSES, new_names))
+    classes = sorted(set(problem.labels))
+    rename = dict(zip(classes, reordered(classes, shuffler)))
     renamed = problem._replace(labels=[rename[label] for label in problem.labels])
     assert knn.classify(*renamed) == rename[knn.classify(*problem)]
 

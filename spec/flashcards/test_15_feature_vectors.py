@@ -11,6 +11,7 @@ there is a further feature on which everyone agrees.
 from array import array
 
 from hypothesis import given
+from hypothesis import strategies as st
 
 from knnref import predict
 
@@ -30,7 +31,7 @@ def test_the_container_does_not_matter(problem):
 
 
 @claim("F15")
-@given(problems(), small_numbers)
+@given(problems(), small_numbers | st.just(1_000_000))
 def test_moving_the_origin_changes_nothing(knn, problem, shift):
     points, labels, query, k = problem
     query, *points = [[x + shift for x in point] for point in [query, *points]]

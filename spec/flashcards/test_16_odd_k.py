@@ -12,46 +12,57 @@ from hypothesis import given
 from knnref import inverse_distance, majority_vote, nearest_neighbors, score, weighted_scores
 
 from ..kit.claims import HOLDS_IF, claim, counterexample, declare, worked_example
+from ..kit.evidence import show
 from ..kit.strategies import Problem, odd_numbers, on_a_line, problems
 
 declare(
-    "F16", "An odd k prevents draws", HOLDS_IF, [score, majority_vote], "two classes vote equally"
+    "F16",
+    "An odd k prevents draws",
+    HOLDS_IF,
+    [score, majority_vote],
+    "there are two classes and unweighted votes",
 )
 
 
-def winning_classes(problem):
-    """The classes with the highest score. More than one means a draw."""
-    scores = {c: score(c, nearest_neighbors(*problem)) for c in set(problem.labels)}
-    return {c for c in scores if scores[c] == max(scores.values())}
+def scores(problem):
+    neighbors = nearest_neighbors(*problem)
+    return {c: score(c, neighbors) for c in problem.labels}
 
 
 @claim("F16")
 @given(problems(classes=2, k=odd_numbers))
 def test_an_odd_k_cannot_draw_between_two_classes(problem):
-    assert len(winning_classes(problem)) == 1
+    first, *second = scores(problem).values()
+    assert first != sum(second)
 
 
 @claim("F16")
 @given(problems(classes=2, k=odd_numbers, untied=True))
 def test_so_no_rule_for_draws_is_needed_and_swapping_the_classes_swaps_the_answer(knn, problem):
-    other = {"ash": "birch", "birch": "ash"}
-    swapped = problem._replace(labels=[other[label] for label in problem.labels])
-    assert knn.classify(*swapped) == other[knn.classify(*problem)]
+    def answer(first, second):
+        labels = [first if label == problem.labels[0] else second for label in problem.labels]
+        return knn.classify(*problem._replace(labels=labels))
+
+    assert {answer("ash", "elm"), answer("elm", "ash")} == {"ash", "elm"}
 
 
 @worked_example("F16")
 def test_four_votes_can_draw():
     problem = Problem(on_a_line([1, 2, 3, 4]), ["ash", "elm", "ash", "elm"], (0,), k=4)
-    assert winning_classes(problem) == {"ash", "elm"}
+    show(f"At k = 4 the scores are {scores(problem)}.")
+    assert scores(problem) == {"ash": 2, "elm": 2}
 
 
 @counterexample("F16")
 def test_an_odd_k_can_draw_between_three_classes():
     problem = Problem(on_a_line([1, 2, 3]), ["ash", "birch", "cedar"], (0,), k=3)
-    assert winning_classes(problem) == {"ash", "birch", "cedar"}
+    show(f"At k = 3 the scores are {scores(problem)}.")
+    assert scores(problem) == {"ash": 1, "birch": 1, "cedar": 1}
 
 
 @counterexample("F16")
 def test_an_odd_k_can_draw_between_two_classes_when_votes_are_weighted():
     neighbors = [(1, "ash"), (2, "elm"), (2, "elm")]
-    assert weighted_scores(neighbors, inverse_distance(neighbors)) == {"ash": 1, "elm": 1}
+    weighted = weighted_scores(neighbors, inverse_distance(neighbors))
+    show(f"With weights of 1/d, the neighbours {neighbors} score {weighted}.")
+    assert weighted == {"ash": 1, "elm": 1}

@@ -22,6 +22,7 @@ from hypothesis import strategies as st
 from knnref import Preprocessor, euclidean, predict
 
 from ..kit.claims import HOLDS_IF, TENDENCY, claim, counterexample, declare, measurement
+from ..kit.evidence import show
 from ..kit.families import Sample, answers, disagreement, error, halves
 from ..kit.oracles import about, valid_answers
 from ..kit.strategies import problems, reordered, seeds, shufflers, vectors
@@ -89,8 +90,16 @@ def test_columns_of_noise_hurt_knn_and_barely_touch_a_tree(seed, noise_columns):
     rng = Random(seed)
     noisy = halves(rng, 80, 1 + noise_columns), halves(rng, 400, 1 + noise_columns)
     clean = [sample.columns([0]) for sample in noisy]
-    assert error(*noisy, k=1) > error(*clean, k=1) + 0.15
-    assert tree_error(*noisy) < tree_error(*clean) + 0.02
+    by_knn, by_tree = (
+        [error(*clean, k=1), error(*noisy, k=1)],
+        [tree_error(*clean), tree_error(*noisy)],
+    )
+    show(
+        "The error on 80 rows with one useful column:",
+        {"columns of noise": [0, noise_columns], "kNN": by_knn, "a tree": by_tree},
+    )
+    assert by_knn[1] > by_knn[0] + 0.15
+    assert by_tree[1] < by_tree[0] + 0.02
 
 
 @counterexample("F17b")

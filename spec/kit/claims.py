@@ -2,35 +2,34 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from hypothesis import HealthCheck, Phase, settings
 
 HOLDS, HOLDS_IF, CAN_HAPPEN, TENDENCY = "holds", "holds if", "can happen", "tendency"
 
-# The kinds of check without which a verdict may not be given.
+# Every verdict needs a property or a measurement. Most need these kinds of check too.
 EVIDENCE = {
-    HOLDS: {"property"},
-    HOLDS_IF: {"property", "counterexample"},
-    CAN_HAPPEN: {"property", "witness"},
+    HOLDS: set(),
+    HOLDS_IF: {"counterexample"},
+    CAN_HAPPEN: {"witness"},
     TENDENCY: {"measurement", "counterexample"},
 }
 
 
-def _profile(tries, experiments, **options):
-    common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-    common.update(report_multiple_bugs=False, phases=[Phase.explicit, Phase.generate, Phase.shrink])
-    return {
-        "property": {**common, "max_examples": tries, **options},
-        "measurement": {**common, "max_examples": experiments, **options},
-    }
+class Profile(NamedTuple):
+    tries: int  # Inputs for each property.
+    experiments: int  # Runs of each measurement.
+    seeded: bool = True
+    shrinks: bool = True
 
 
 PROFILES = {
-    "default": _profile(100, 4, derandomize=True),
-    "thorough": _profile(300, 12, derandomize=False),
-    "quick": _profile(30, 1, derandomize=True, phases=[Phase.explicit, Phase.generate]),
+    "default": Profile(100, 3),
+    "thorough": Profile(300, 12, seeded=False),
+    "quick": Profile(30, 1, shrinks=False),
 }
-profile = "default"  # conftest.py sets this before any lesson is imported.
+profile = PROFILES["default"]  # conftest.py sets this before any lesson is imported.
 
 
 @dataclass
@@ -66,10 +65,18 @@ def in_order():
     return [CLAIMS[id] for id in sorted(CLAIMS, key=place)]
 
 
-def _check(id, kind, effort=1):
+def _check(id, kind, tries=0):
     def register(test):
-        if options := PROFILES[profile].get(kind):
-            test = settings(**{**options, "max_examples": options["max_examples"] * effort})(test)
+        if tries:
+            test = settings(
+                max_examples=tries,
+                derandomize=profile.seeded,
+                phases=[Phase.explicit, Phase.generate, *[Phase.shrink] * profile.shrinks],
+                deadline=None,
+                database=None,
+                report_multiple_bugs=False,
+                suppress_health_check=list(HealthCheck),
+            )(test)
         CLAIMS[id].checks[test] = kind
         test.claim = id
         return test
@@ -79,12 +86,12 @@ def _check(id, kind, effort=1):
 
 def claim(id, effort=1):
     """A property: true of every input that `@given` can make. `effort` multiplies the tries."""
-    return _check(id, "property", effort)
+    return _check(id, "property", profile.tries * effort)
 
 
 def measurement(id):
     """A property that runs a whole experiment on random data, and so gets only a few tries."""
-    return _check(id, "measurement")
+    return _check(id, "measurement", profile.experiments)
 
 
 def counterexample(id):

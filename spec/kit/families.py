@@ -4,6 +4,7 @@
 """
 
 import math
+from collections.abc import Callable
 from statistics import fmean
 from typing import NamedTuple
 
@@ -21,20 +22,47 @@ class Sample(NamedTuple):
         return Sample(preprocessor.transform(self.points), self.labels)
 
 
+class World(NamedTuple):
+    """A source of rows whose truth is known: `chance(*point)` is the probability of "yes" there."""
+
+    features: int
+    chance: Callable
+
+    def sample(self, rng, rows):
+        points = cloud(rng, rows, self.features)
+        return Sample(points, ["yes" if rng.random() < self.chance(*p) else "no" for p in points])
+
+    def error(self, training, new_points, k):
+        """The test error to expect: how likely a new point's label is to differ from kNN's."""
+        guesses = zip(answers(training, new_points, k), new_points)
+        return fmean(abs((guess == "yes") - self.chance(*point)) for guess, point in guesses)
+
+    def bayes_error(self, new_points):
+        """The error of the best possible rule, which always answers the likelier class."""
+        return fmean(min(self.chance(*point), 1 - self.chance(*point)) for point in new_points)
+
+
+def noisy(features, rule, noise):
+    """A world in which `rule(*point)` sets the label, which is then flipped with chance `noise`."""
+    return World(features, lambda *point: 1 - noise if rule(*point) else noise)
+
+
+WAVE = World(1, lambda x: 0.5 + 0.4 * math.sin(2 * math.pi * x))
+
+
+def line(steps):
+    """Evenly spaced points from 0 to 1."""
+    return [((step + 0.5) / steps,) for step in range(steps)]
+
+
 def cloud(rng, rows, features):
     """Points spread evenly over the unit cube."""
     return [tuple(rng.random() for _ in range(features)) for _ in range(rows)]
 
 
 def halves(rng, rows, features=2, noise=0.0):
-    """A cloud in which the first feature alone sets the class: "low" below ½, else "high".
-
-    Each label is then flipped with probability `noise`.
-    """
-    points = cloud(rng, rows, features)
-    return Sample(
-        points, ["low" if (x < 0.5) != (rng.random() < noise) else "high" for x, *_ in points]
-    )
+    """A cloud in which the first feature alone sets the class: "yes" above ½, else "no"."""
+    return noisy(features, lambda x, *_: x > 0.5, noise).sample(rng, rows)
 
 
 def diagonal(rng, rows, stretch=1):

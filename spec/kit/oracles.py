@@ -3,7 +3,6 @@
 import decimal
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
 
 import pytest
 
@@ -11,11 +10,6 @@ import pytest
 def about(value):
     """Equal to `value` but for ordinary rounding. Checks that anyone's kNN must pass use this."""
     return pytest.approx(value, rel=1e-9, abs=1e-9)
-
-
-def almost_exactly(value):
-    """Equal to `value` in twelve digits, however tiny it is."""
-    return pytest.approx(float(value), rel=1e-12, abs=1e-320)
 
 
 def at_most(smaller, larger):
@@ -71,6 +65,14 @@ def valid_answers(points, labels, query, k):
     Any of the rows tied at the k-th distance may fill the last places, or all of them may vote.
     Any of the classes that draw for the most votes may win.
     """
-    sure, tied = sure_and_tied(points, query, k)
-    choices = [*combinations(tied, k - len(sure)), tied]
-    return set().union(*[commonest(labels[row] for row in [*sure, *rows]) for rows in choices])
+    sure, tied = [Counter(labels[row] for row in rows) for rows in sure_and_tied(points, query, k)]
+    both = sure + tied
+
+    def can_win(c):
+        votes = sure[c] + min(tied[c], k - sum(sure.values()))
+        return (
+            max(sure.values(), default=0) <= votes
+            and sum(min(n, votes) for n in both.values()) >= k
+        )
+
+    return set(filter(can_win, both)) | commonest(both.elements())

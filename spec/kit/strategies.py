@@ -5,6 +5,7 @@ Each `draw(recipe)` below means "pick any value that the recipe allows".
 """
 
 from functools import cache
+from random import Random
 from typing import NamedTuple
 
 from hypothesis import strategies as st
@@ -14,12 +15,15 @@ NOTES = ["dry", "firm", "gold", "peat", "sea", "sweet"]
 
 small_numbers = st.integers(-4, 4)
 ordinary_numbers = small_numbers.map(float) | st.integers(-99_999, 99_999).map(lambda n: n / 100)
-extreme_numbers = st.floats(-1e300, 1e300) | st.sampled_from([1e-300, 3e-170, 1e-90, 1e90, 3e200])
 powers_of_two = st.integers(-20, 20).map(lambda exponent: 2.0**exponent)
-odd_numbers = st.sampled_from([1, 3, 5, 7])
+odd_numbers = st.sampled_from([1, 3, 5, 7, 21])
 note_sets = st.sets(st.sampled_from(NOTES))
 seeds = st.integers(0, 2**32)
 shufflers = st.randoms(use_true_random=True)
+one_in_four = st.sampled_from([False, False, False, True])
+
+# Each names class number n. The first class is often false in Python: "", 0 or 0.0.
+KINDS_OF_LABEL = [lambda n: f"class {n}", lambda n: "o" * n, lambda n: -n, lambda n: n / 2]
 
 
 class Problem(NamedTuple):
@@ -64,30 +68,68 @@ def _squared_length(offset):
 
 
 @cache
-def _offsets(width, least, most, unique_by):
-    steps = st.integers(-12, 12) if unique_by else small_numbers
-    return st.lists(vector(width, steps), min_size=least, max_size=most, unique_by=unique_by)
+def _few_offsets(width, least, unique_by):
+    """Hypothesis picks each number, so it can shrink a failure to the simplest."""
+    steps = vector(width, st.integers(-12, 12))
+    return st.lists(steps, min_size=least, max_size=max(least, 8), unique_by=unique_by)
+
+
+def _many_offsets(rng, width, rows, unique_by):
+    """Picking thousands of numbers that way would be slow, so these come from a seed."""
+    offsets = {}
+    while len(offsets) < rows:
+        offset = tuple(rng.choices(range(-255, 256), k=width))
+        offsets[unique_by(offset)] = offset
+    return list(offsets.values())
+
+
+def _close_vote(rng, offsets, k, names):
+    """Labels by which one class wins by a vote or two, and none of the far rows is on its side.
+
+    So one wrong neighbour is often enough to change the answer.
+    """
+    winner, rival, *others = rng.sample(names, len(names))
+    votes = others[: rng.randint(0, max(k - 3, 0))]
+    votes += [winner] * ((k - len(votes)) // 2 + 1)
+    votes += [rival] * (k - len(votes))
+    votes = reordered(votes, rng) + rng.choices([rival, *others], k=len(offsets) - k)
+    nearest_first = sorted(range(len(offsets)), key=lambda row: _squared_length(offsets[row]))
+    return [label for _, label in sorted(zip(nearest_first, votes))]
 
 
 @st.composite
-def problems(draw, classes=3, k=None, most=8, distinct=False, untied=False):
-    """A small problem on a grid, where arithmetic is exact and so a tie is a true tie.
+def problems(draw, classes=None, k=None, most=150, distinct=False, untied=False):
+    """A problem on a grid, where arithmetic is exact and so a tie is a true tie.
 
-    Up to two extra rows copy another or mirror it through the query, which forces a tie.
+    Most are small, and some have up to `most` rows, 60 features and 30 classes. Most are a close
+    vote with one right answer. The rest have random labels, and often a forced tie: rows that
+    copy another or mirror it through the query.
     With `distinct` no two points are equal. With `untied` no two are equally far from the query.
     """
-    width, k = draw(st.integers(1, 3)), None if k is None else draw(k)
-    unique_by = _squared_length if untied else tuple if distinct else None
-    offsets = list(draw(_offsets(width, k or 1, most, unique_by)))
-    if not unique_by:
-        signs = draw(st.sampled_from([(), (1,), (-1,), (1, -1)]))
-        offsets += [tuple(sign * step for step in row) for sign, row in zip(signs, offsets)]
-    query, unit = draw(vector(width)), draw(st.sampled_from([1, 0.125]))
+    rng, k = Random(draw(seeds)), None if k is None else draw(k)
+    unique_by, least = _squared_length if untied else tuple, k or 2
+    if most > 8 and draw(one_in_four):
+        width, rows = draw(st.integers(1, 60)), draw(st.integers(least, most))
+        offsets, classes = _many_offsets(rng, width, rows, unique_by), classes or rng.randint(2, 30)
+    else:
+        width, classes = draw(st.integers(1, 3)), classes or 3
+        offsets = draw(_few_offsets(width, least, unique_by))[:most]
+    names = [*map(draw(st.sampled_from(KINDS_OF_LABEL)), range(classes))]
+    if draw(one_in_four):
+        if not (distinct or untied):
+            signs = draw(st.sampled_from([(1,), (-1,), (1, -1), ()]))
+            offsets += [tuple(sign * step for step in row) for sign, row in zip(signs, offsets)]
+        k, labels = k or draw(st.integers(1, len(offsets))), rng.choices(names, k=len(offsets))
+    else:
+        k = k or draw(st.integers(1, len(offsets) - 1))
+        labels = _close_vote(rng, offsets, k, names)
+    query = draw(vector(min(width, 3))) + (0,) * (width - 3)
+    unit = draw(st.sampled_from([1, 1.0, 0.125]))
     return Problem(
         points=[tuple((q + step) * unit for q, step in zip(query, row)) for row in offsets],
-        labels=[draw(labels_from(classes)) for _ in offsets],
+        labels=[retyped(label) if isinstance(label, str) else label for label in labels],
         query=tuple(q * unit for q in query),
-        k=k or draw(st.integers(1, len(offsets))),
+        k=k,
     )
 
 

@@ -1,10 +1,11 @@
-"""The pytest plugin that ends a run with a line for each claim."""
+"""The pytest plugin that ends a run with a line for each claim, and the evidence for it."""
 
 from collections import Counter, defaultdict
 
 import pytest
 
-from .claims import in_order
+from .claims import CLAIMS, in_order
+from .evidence import shown
 
 
 def claim_of(item):
@@ -26,16 +27,30 @@ def verdict_line(claim, outcomes):
     return f"{claim.id:<5} {verdict:<14}  {words}{note}"
 
 
+def evidence_lines(item):
+    """A check's kind, its name as a sentence, and what it showed on its first input."""
+    kind = CLAIMS[claim_of(item)].checks[item.function]
+    sentence = item.name.removeprefix("test_").replace("_", " ")
+    findings = shown[0] if shown else []
+    return [f"      {kind:<14}  {sentence}", *[f"{'':24}{line}" for line in findings]]
+
+
 class Verdicts:
     def __init__(self, subject):
         self.subject = subject
         self.outcomes = defaultdict(dict)  # By claim, then by test.
+        self.evidence = defaultdict(list)  # By claim.
+        self.lessons = set()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item, call):
         report = yield
         if claim_of(item) and (call.when == "call" or not report.passed):
             self.outcomes[claim_of(item)][item.name] = report.outcome
+            self.lessons.add(item.path)
+            if report.passed:
+                self.evidence[claim_of(item)] += evidence_lines(item)
+        shown.clear()
         return report
 
     def pytest_terminal_summary(self, terminalreporter):
@@ -45,3 +60,5 @@ class Verdicts:
             if outcomes := list(self.outcomes[claim.id].values()):
                 line = verdict_line(claim, outcomes)
                 terminalreporter.write_line(line, red="failed" in outcomes)
+                if len(self.lessons) == 1 or terminalreporter.verbosity > 0:
+                    terminalreporter.write_line("\n".join([*self.evidence[claim.id], ""]))
