@@ -64,7 +64,7 @@ WRONG = {
     "least frequent class": (WINNER, "min(votes, key=votes.get)", "F2b"),
     "ranks by Manhattan": ("[(euclidean(", "[(manhattan(", "F13"),
     "a dict loses tied rows": (SORT, "rows = sorted(dict(rows).items())", "F13"),
-    "skips exact matches": (SORT, "rows.sort(key=lambda row: row[0] or math.inf)", "F4b"),
+    "skips exact matches": (SORT, "rows.sort(key=lambda row: row[0] or math.inf)", "F6"),
     "no square root": (" ** 0.5", "", "F11"),
     "Manhattan without abs": ("abs(a - b) for", "(a - b) for", "F12"),
     "Minkowski ignores p in the root": ("(1 / p)", "0.5", "F14"),

@@ -33,13 +33,16 @@ from knnref import (
     top_k,
     weighted_scores,
 )
+from knnref.textbook.ties import share_tie, shared_scores
 
 from ..kit.claims import HOLDS, claim, declare, worked_example
 from ..kit.evidence import show
 from ..kit.oracles import about
-from ..kit.strategies import Problem, on_a_line, problems, reordered, shufflers
+from ..kit.strategies import Problem, neighbor_lists, on_a_line, problems, reordered, shufflers
 
-declare("X1", "A shared tie is the mean over all orders of the rows", HOLDS, [KNeighborsClassifier])
+declare(
+    "X1", "A shared tie is the mean over all orders of the rows", HOLDS, [share_tie, shared_scores]
+)
 declare(
     "X2",
     "No order of rows or columns changes a prediction",
@@ -56,9 +59,25 @@ def textbook_neighbors_in_every_order(points, labels, query, k):
 
 
 @claim("X1")
-@given(problems(most=4))
+@given(neighbor_lists(most=5), st.data())
+def test_shared_scores_are_the_mean_scores_over_every_order(ranked, data):
+    k = data.draw(st.integers(1, len(ranked)))
+    orders = [top_k(sort_by_distance(*zip(*order)), k) for order in permutations(ranked)]
+    votes = Counter(label for neighbors in orders for _, label in neighbors)
+    assert shared_scores(ranked, k) == {c: Fraction(votes[c], len(orders)) for c in votes}
+
+
+@worked_example("X1")
+def test_three_rows_that_tie_for_two_places_get_two_thirds_of_a_vote_each():
+    parts = share_tie([(0, "elm"), (1, "ash"), (1, "elm"), (1, "birch"), (2, "ash")], k=3)
+    show("At k = 3:", {"distance": [0, 1, 1, 1], "vote": parts})
+    assert parts == [1, Fraction(2, 3), Fraction(2, 3), Fraction(2, 3)]
+
+
+@claim("X1")
+@given(problems(most=4, tied=True))
 @example(THREE_TIE_FOR_TWO)
-def test_shared_votes_are_exactly_the_textbooks_mean_votes(problem):
+def test_the_estimators_votes_are_exactly_that_mean(problem):
     points, labels, query, k = problem
     orders = textbook_neighbors_in_every_order(*problem)
     model = KNeighborsClassifier(k).fit(points, labels)
@@ -67,7 +86,7 @@ def test_shared_votes_are_exactly_the_textbooks_mean_votes(problem):
 
 
 @claim("X1")
-@given(problems(most=3))
+@given(problems(most=3, tied=True))
 @example(THREE_TIE_FOR_TWO._replace(points=on_a_line([1, 2, -2, 2])))
 def test_so_are_weighted_votes(problem):
     points, labels, query, k = problem
@@ -78,8 +97,8 @@ def test_so_are_weighted_votes(problem):
     assert model.explain(query).scores == about({c: totals[c] / len(orders) for c in totals})
 
 
-@claim("X2", effort=2)
-@given(problems(), st.sampled_from([1, 0.1, 1 / 3]), shufflers)
+@claim("X2")
+@given(problems(tied=True), st.sampled_from([1, 0.1, 1 / 3]), shufflers)
 def test_shuffling_rows_and_columns_changes_no_answer(problem, unit, shuffler):
     def answers(rows, columns):
         # Tenths and thirds are rounded, so a sum that depended on its order would show it.

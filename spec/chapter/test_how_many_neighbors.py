@@ -51,7 +51,6 @@ declare(
 )
 
 
-
 @claim("M6")
 @given(problems())
 def test_when_everyone_votes_the_largest_class_wins(knn, problem):

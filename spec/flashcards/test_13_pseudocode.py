@@ -40,7 +40,7 @@ STEPS = [
 ]
 
 
-@claim("F13", effort=5)
+@claim("F13", effort=3)
 @given(problems())
 @example(Problem([(2, 2), (3, 0)], ["ash", "elm"], (0, 0), k=1))  # Manhattan would say elm.
 @example(Problem(on_a_line([1, 8, 9]), ["ash", "elm", "elm"], (0,), k=3))  # Nearness adds no votes.
@@ -89,7 +89,7 @@ def test_step_4_measures_from_the_new_point_to_every_classified_point(problem):
 
 
 @claim("F13")
-@given(problems())
+@given(problems(tied=True))
 def test_step_5_keeps_the_k_nearest_and_in_a_tie_the_earlier_row(problem):
     points, _, query, k = problem
     # Label the rows n, n − 1, …, 1, so that sorting by label would give itself away.

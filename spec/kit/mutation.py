@@ -24,7 +24,7 @@ from .index import SPEC, all_claims, lesson
 PYTEST = [sys.executable, "-m", "pytest", "-x", "-o", "addopts=", "--spec-profile=quick"]
 EVERY_LESSON = ["spec/flashcards", "spec/chapter", "spec/beyond"]
 # A mutant that turns `w * y` into `w ** y` or `w << y` may never finish, or take all the memory.
-SECONDS, BYTES = 30, 2**30
+CPU_SECONDS, BYTES = 60, 2**30
 
 
 def mutants(source):
@@ -55,7 +55,9 @@ def lessons_on(source, line):
     return list(dict.fromkeys(paths))
 
 
-def limit_memory():
+def set_limits():
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
     with contextlib.suppress(ValueError):  # macOS may refuse.
         resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
 
@@ -63,12 +65,13 @@ def limit_memory():
 def fate(copy, *rounds):
     # Python would take a cached file for a mutant of the same size, written in the same second.
     shutil.rmtree(copy / "knnref/textbook/__pycache__", ignore_errors=True)
-    options = {"cwd": copy, "capture_output": True, "timeout": SECONDS, "preexec_fn": limit_memory}
-    try:
-        noticed = any(subprocess.run([*PYTEST, *r], **options).returncode for r in rounds if r)
-    except subprocess.TimeoutExpired:
-        return "timed out"
-    return "killed" if noticed else "survived"
+    for lessons in filter(None, rounds):
+        done = subprocess.run(
+            [*PYTEST, *lessons], cwd=copy, capture_output=True, preexec_fn=set_limits
+        )
+        if done.returncode:
+            return "killed" if done.returncode > 0 else "timed out"
+    return "survived"
 
 
 def main(copy, names):

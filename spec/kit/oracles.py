@@ -37,12 +37,13 @@ def true_cosine(x, y):
         return float(1 - sum(a * b for a, b in zip(x, y)) / lengths)
 
 
-def assert_metric(distance, x, y, z):
+def assert_metric(distance, x, y, z, slack=0):
     """The three things that make a function a metric."""
     assert distance(x, x) == about(0), "a point is at no distance from itself"
     assert x == y or distance(x, y) > 0, "and at some distance from any other"
     assert distance(x, y) == about(distance(y, x)), "the way back is as long as the way there"
-    assert at_most(distance(x, z), distance(x, y) + distance(y, z)), "no detour is a short cut"
+    detour = distance(x, y) + distance(y, z)
+    assert at_most(distance(x, z), detour + slack), "no detour is a short cut"
 
 
 def commonest(labels):

@@ -11,14 +11,17 @@ from typing import NamedTuple
 
 from knnref import (
     KNeighborsClassifier,
+    NearestNeighbors,
     Preprocessor,
     chebyshev,
     cosine,
     euclidean,
     gower,
+    great_circle,
     hamming,
     inverse_square,
     jaccard,
+    levenshtein,
     majority_vote,
     manhattan,
     mean,
@@ -33,6 +36,7 @@ from knnref import (
     weighted_vote,
 )
 from knnref.selection import forward_selection
+from knnref.textbook.ties import shared_scores
 
 
 class Saboteur(NamedTuple):
@@ -156,9 +160,14 @@ def divides_by_the_highest_score(scores):
     return {c: scores[c] / max(scores.values()) for c in scores}
 
 
-@sabotage(weighted_scores, "M4 X1")
+@sabotage(weighted_scores, "M4")
 def counts_each_class_once(neighbors, weights):
     return {label: weight for (_, label), weight in zip(neighbors[::-1], weights[::-1])}
+
+
+@sabotage(shared_scores, "X1")
+def gives_every_tied_row_a_whole_vote(ranked, k):
+    return Counter(label for distance, label in ranked if distance <= ranked[k - 1][0])
 
 
 @sabotage(mean, "M5 X11")
@@ -236,6 +245,16 @@ def counts_the_matches(x, y):
     return len(x) - hamming(x, y)
 
 
+@sabotage(great_circle, "X9")
+def flattens_the_earth_around_the_first_place(x, y):
+    return 111.2 * math.hypot(x[0] - y[0], (x[1] - y[1]) * math.cos(math.radians(x[0])))
+
+
+@sabotage(levenshtein, "X10")
+def compares_letter_by_letter(x, y):
+    return sum(a != b for a, b in zip(x, y))
+
+
 # Floating point.
 
 
@@ -286,7 +305,7 @@ def selects_against_the_wrong_labels(model, X, y, **settings):
 # The estimator.
 
 
-@sabotage(KNeighborsClassifier, "X1 X2")
+@sabotage(KNeighborsClassifier, "X1 X2 X5")
 def gives_a_tie_to_the_first_row(k, **settings):
     return KNeighborsClassifier(k, ties="first", **settings)
 
@@ -321,3 +340,29 @@ class PullsEachRowTowardsTheMean(KNeighborsClassifier):
 class KeepsTheDistanceThatItWasFittedWith(KNeighborsClassifier):
     def set_params(self, metric, **settings):
         return super().set_params(**settings)
+
+
+@sabotage(KNeighborsClassifier, "X5")
+def rounds_distances_to_six_places(k):
+    return KNeighborsClassifier(k, metric=lambda x, y: round(euclidean(x, y), 6))
+
+
+@sabotage(KNeighborsClassifier, "X6")
+class IgnoresSampleWeights(KNeighborsClassifier):
+    def fit(self, X, y, sample_weight=None):
+        return super().fit(X, y)
+
+
+@sabotage(NearestNeighbors, "X7")
+class LeavesOutTheRowsOnTheRadius(NearestNeighbors):
+    def radius_neighbors(self, X, radius):
+        return super().radius_neighbors(X, math.nextafter(radius, 0))
+
+
+@sabotage(KNeighborsClassifier, "X8")
+class NeverForgets(KNeighborsClassifier):
+    def __init__(self, k, max_rows=None, **settings):
+        super().__init__(k, **settings)
+
+    def remove(self, rows):
+        return self

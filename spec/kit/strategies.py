@@ -98,13 +98,13 @@ def _close_vote(rng, offsets, k, names):
 
 
 @st.composite
-def problems(draw, classes=None, k=None, most=150, distinct=False, untied=False):
+def problems(draw, classes=None, k=None, most=150, distinct=False, untied=False, tied=False):
     """A problem on a grid, where arithmetic is exact and so a tie is a true tie.
 
     Most are small, and some have up to `most` rows, 60 features and 30 classes. Most are a close
-    vote with one right answer. The rest have random labels, and often a forced tie: rows that
-    copy another or mirror it through the query.
-    With `distinct` no two points are equal. With `untied` no two are equally far from the query.
+    vote with one right answer. The rest have random labels and a tie for the k-th place, which
+    `tied` makes the rule. With `distinct` no two points are equal. With `untied` no two are
+    equally far from the query.
     """
     rng, k = Random(draw(seeds)), None if k is None else draw(k)
     unique_by, least = _squared_length if untied else tuple, k or 2
@@ -115,11 +115,13 @@ def problems(draw, classes=None, k=None, most=150, distinct=False, untied=False)
         width, classes = draw(st.integers(1, 3)), classes or 3
         offsets = draw(_few_offsets(width, least, unique_by))[:most]
     names = [*map(draw(st.sampled_from(KINDS_OF_LABEL)), range(classes))]
-    if draw(one_in_four):
+    if tied or draw(one_in_four):
+        k = k or draw(st.integers(1, len(offsets)))
         if not (distinct or untied):
-            signs = draw(st.sampled_from([(1,), (-1,), (1, -1), ()]))
-            offsets += [tuple(sign * step for step in row) for sign, row in zip(signs, offsets)]
-        k, labels = k or draw(st.integers(1, len(offsets))), rng.choices(names, k=len(offsets))
+            last = sorted(offsets, key=_squared_length)[k - 1]
+            as_far = [last, last[::-1], tuple(-step for step in last)]
+            offsets = reordered(offsets + rng.choices(as_far, k=rng.randint(1, 2)), rng)
+        labels = rng.choices(names, k=len(offsets))
     else:
         k = k or draw(st.integers(1, len(offsets) - 1))
         labels = _close_vote(rng, offsets, k, names)
@@ -133,11 +135,11 @@ def problems(draw, classes=None, k=None, most=150, distinct=False, untied=False)
     )
 
 
-def neighbor_lists(labels=None, nearest=0):
+def neighbor_lists(labels=None, nearest=0, most=7):
     """Pairs of distance and label, nearest first, as a vote takes them. Distances often tie."""
     distances = st.integers(nearest, 6).map(lambda halves: halves / 2)
     pairs = st.tuples(distances, labels_from(3) if labels is None else labels)
-    return st.lists(pairs, min_size=1, max_size=7).map(lambda n: sorted(n, key=lambda x: x[0]))
+    return st.lists(pairs, min_size=1, max_size=most).map(lambda n: sorted(n, key=lambda x: x[0]))
 
 
 def reordered(items, shuffler):
