@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 
 from ..errors import InputError
 from ..text import printable
@@ -69,19 +70,18 @@ def _run(argv: Sequence[str] | None) -> int:
         arguments = parser().parse_args(argv)
     except SystemExit as stop:
         return int(stop.code or 0)
+    # Each command loads only what it needs.
+    if arguments.command == "demo":
+        from ..demo import main as demo
+
+        demo()
+        return 0
+    module = arguments.command if arguments.command in ("check", "explore") else "commands"
     try:
-        # Each command loads only what it needs.
-        if arguments.command == "demo":
-            from ..demo import main as demo
-
-            demo()
-        else:
-            from .commands import run
-
-            run(arguments)
+        status: int | None = import_module(f".{module}", __name__).run(arguments)
     except InputError as error:
         return _fail(advice(str(error), arguments))
-    return 0
+    return status or 0
 
 
 def _fail(message: str) -> int:
