@@ -32,6 +32,7 @@ from .errors import InputError
 from .estimators.classifier import KNeighborsClassifier
 from .estimators.neighbors import NearestNeighbors
 from .estimators.regressor import KNeighborsRegressor
+from .loading import load
 from .preprocessing import Preprocessor
 from .textbook.votes import probabilities, score
 
@@ -53,8 +54,8 @@ else:
 __all__ = [
     "Explanation", "InputError", "KNeighborsClassifier", "KNeighborsRegressor", "NearestNeighbors",
     "Preprocessor", "arg_max", "chebyshev", "cosine", "euclidean", "gower", "great_circle",
-    "hamming", "inverse_distance", "inverse_square", "jaccard", "levenshtein", "majority_vote",
-    "manhattan", "mean", "median", "minkowski", "nearest_neighbors", "predict", "probabilities",
-    "score", "sort_by_distance", "top_k", "weighted_mean", "weighted_median", "weighted_scores",
-    "weighted_vote",
+    "hamming", "inverse_distance", "inverse_square", "jaccard", "levenshtein", "load",
+    "majority_vote", "manhattan", "mean", "median", "minkowski", "nearest_neighbors", "predict",
+    "probabilities", "score", "sort_by_distance", "top_k", "weighted_mean", "weighted_median",
+    "weighted_scores", "weighted_vote",
 ]  # fmt: skip

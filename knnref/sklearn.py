@@ -1,52 +1,107 @@
-"""knnref's classifier and regressor as scikit-learn estimators. `import knnref` never loads this.
+"""knnref's estimators as scikit-learn's. `import knnref` never loads this module.
 
-scikit-learn's tools expect arrays, its own input checks, and a constructor that checks nothing.
-These classes supply those, and leave every answer to the plain estimator in `model_`.
+scikit-learn's tools expect arrays, its own input checks and names, and a constructor that checks
+nothing. These classes supply those, and leave every answer to the plain estimator in `model_`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any, TypeVar
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, TypeVar, Union
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from .core import Weights
-from .estimators import classifier, regressor
-from .estimators.explanation import Explanation
-from .metrics import Gower, Vectors, metric_named
+from . import checks
+from .checks.formulas import great_circle
+from .checks.tables import Point
+from .core import WEIGHTINGS, Aggregate, ClassWeight, Knn, Ties, weighting_named
+from .estimators import classifier, neighbors, regressor
+from .estimators.explanation import Explanation, explain, read_one
+from .metrics import Gower, GreatCircle, Own, Vectors, metric_named
+from .search.ruler import Ruler
 from .textbook.algorithm import Distance
+from .textbook.distances import EARTH_RADIUS
+from .textbook.votes import Neighbor
 
-__all__ = ["KNeighborsClassifier", "KNeighborsRegressor"]
+__all__ = ["KNeighborsClassifier", "KNeighborsRegressor", "NearestNeighbors"]
 
+Array = Any  # scikit-learn has no types, and NumPy's need not be installed.
 Adapter = TypeVar("Adapter", bound="_Adapter")
+Weights = Union[str, Callable[[Array], Array], None]
+Part = tuple[Knn[object], list[object], Union[list[int], None]]
+
+# For each parameter, scikit-learn's words and knnref's.
+_WORDS: dict[str, dict[object, str]] = {
+    "metric": {"l1": "manhattan", "cityblock": "manhattan", "l2": "euclidean"},
+    "algorithm": {"brute": "scan", "kd_tree": "kdtree", "ball_tree": "auto"},
+    "weights": {None: "uniform"},
+}
+
+
+def _degrees(place: Point) -> Point:
+    return tuple(map(math.degrees, place))
+
+
+def _haversine(x: Point, y: Point) -> float:
+    return great_circle(_degrees(x), _degrees(y)) / EARTH_RADIUS
+
+
+class _Haversine(Vectors, name="haversine"):
+    """Great-circle distance as scikit-learn has it: radians in, and radians out."""
+
+    formula = _haversine
+
+    def points(self, X: object) -> list[Point]:
+        points = checks.vectors(X)
+        checks.places(list(map(_degrees, points)))
+        return points
+
+    def magnitude(self, query: Point) -> float:
+        return math.hypot(*query)
+
+    def ruler(self) -> Ruler:
+        globe = GreatCircle().ruler()
+        embed = globe.embed
+        assert embed
+        globe.distance, globe.embed = _haversine, lambda place: embed(_degrees(place))
+        return globe
 
 
 class _Adapter(BaseEstimator):
-    _plain: type[Any]
+    _plain: type
 
-    def fit(self: Adapter, X: Any, y: Any) -> Adapter:
-        """Check and copy the rows and their labels, in place of any earlier ones."""
-        model = self._plain(**self.get_params(deep=False))
-        if y is None:
-            raise ValueError("fit requires y to be passed, but the target y is None")
-        y = column_or_1d(y, warn=True)
-        rows, labels = self._rows(X, reset=True), self._labels(y)
+    def __setstate__(self, state: dict[str, object]) -> None:
+        if "leaf_size" not in state:  # In pickle format 1, a weights function took one distance.
+            state = {**state, "leaf_size": 30, "max_rows": None}
+            if _takes_an_array(state["weights"]):
+                state["weights"] = np.vectorize(state["weights"], otypes=[float])
+        super().__setstate__(state)
+
+    def _params(self) -> dict[str, object]:
+        """The plain estimator's parameters. A subclass may have more."""
+        params = {name: getattr(self, name) for name in self._plain().get_params()}
+        for name in _WORDS.keys() & params.keys():
+            if isinstance(params[name], (str, type(None))):
+                params[name] = _WORDS[name].get(params[name], params[name])
+        return params
+
+    def _fit(self: Adapter, X: Array, y: object = None) -> Adapter:
+        model, rows = self._plain(**self._params()), self._rows(X, reset=True)
         # scikit-learn refuses too few rows at the query and not before, as `partial_fit` does.
-        fit = model.fit if len(labels) >= model.n_neighbors else model.partial_fit
-        self.model_ = fit(rows, labels)
-        self._label_type = y.dtype
+        self.model_ = model.partial_fit(rows, y)
+        model.knn_.decider.check(model.knn_.memory.labels.values())
         return self
 
-    def _labels(self, y: Any) -> list[Any]:
-        return list(y.tolist())
-
-    def _rows(self, X: Any, reset: bool = False) -> Any:
-        metric = metric_named(self.metric, self.p)
-        if isinstance(metric, Vectors):
+    def _rows(self, X: Array, reset: bool = False) -> Array:
+        metric = metric_named(self._params()["metric"], self.p)  # type: ignore[arg-type]
+        if isinstance(metric, Own) and _holds_vectors(X):
+            X = np.array(X)
+        if isinstance(metric, Vectors) and not _holds_mappings(X):
             return validate_data(self, X, reset=reset)
         if getattr(X, "ndim", 1) != 2:  # Sets, text or mixed rows, which an array would spoil.
             return X
@@ -62,37 +117,92 @@ class _Adapter(BaseEstimator):
     def _model(self) -> Any:
         """The plain estimator, with any parameters that have been set since `fit`."""
         check_is_fitted(self, "model_")
-        params = self.get_params(deep=False)
-        if params != self.model_.get_params():
-            self.model_.set_params(**params)
+        if self._params() != self.model_.get_params():
+            self.model_.set_params(**self._params())
         return self.model_
 
     def kneighbors(
-        self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True
-    ) -> Any:
+        self, X: Array = None, n_neighbors: int | None = None, return_distance: bool = True
+    ) -> Array:
         """Arrays of the distances and indices of the k nearest training rows."""
         found = self._model().kneighbors(None if X is None else self._rows(X), n_neighbors)
         distances, indices = map(np.array, found)
         return (distances, indices) if return_distance else indices
 
-    def explain(self, x: Any) -> Explanation[Any]:
-        """Why the model predicts what it does for the single row `x`."""
-        model = self._model()
-        if hasattr(x, "iloc"):  # From a DataFrame, so there are names to check.
-            x = x.to_frame().T if x.ndim == 1 else x
-            validate_data(self, x, reset=False, skip_check_array=True)
-        explanation: Explanation[Any] = model.explain(x)
-        return explanation
-
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> object:
         tags = super().__sklearn_tags__()
         if self.metric == "gower":
             tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
 
 
-class KNeighborsClassifier(ClassifierMixin, _Adapter):
-    """`knnref.KNeighborsClassifier`, with the same parameters, for scikit-learn's tools."""
+def _takes_an_array(weights: object) -> bool:
+    return callable(weights) and weighting_named(weights) not in WEIGHTINGS.values()
+
+
+def _holds_vectors(X: object) -> bool:
+    try:
+        return isinstance(X, (list, tuple)) and bool(checks.vectors(X))
+    except ValueError:
+        return False
+
+
+def _holds_mappings(X: object) -> bool:
+    return isinstance(X, (list, tuple)) and any(isinstance(row, dict) for row in X[:1])
+
+
+def _look_up(
+    distances: list[float], weights: list[float], voters: Sequence[Neighbor[object]]
+) -> list[float]:
+    """Each voter's weight. Rows that tie get the mean of the weights given at their distance."""
+    given = [[w for d, w in zip(distances, weights) if d == voter] for voter, _ in voters]
+    return [checks.weight("a weight", sum(each) / len(each)) for each in given]
+
+
+class _Voting(_Adapter):
+    def _parts(self, X: Array) -> Iterator[Part]:
+        """A core, its queries and the rows to leave out. Without `X`, each training row asks."""
+        knn = self._model().knn_
+        rows = list(knn.memory.points) if X is None else None
+        queries = list(knn.memory.points.values()) if X is None else knn.read(self._rows(X))
+        if not _takes_an_array(self.weights):
+            yield knn, queries, rows
+            return
+        for i, weighed in enumerate(self._weighed(knn, self.kneighbors(X)[0])):
+            yield weighed, [queries[i]], rows and [rows[i]]
+
+    def _weighed(self, knn: Knn[object], distances: Array) -> Iterator[Knn[object]]:
+        """A core for each query. The function sees all their distances at once, as one array."""
+        for near, weights in zip(distances.tolist(), np.asarray(self.weights(distances)).tolist()):
+            yield Knn(knn.memory, knn.k, knn.decider, knn.ties, partial(_look_up, near, weights))
+
+    def _predict(self, X: Array) -> list[object]:
+        if X is not None and not _takes_an_array(self.weights):
+            return list(self._model().predict(self._rows(X)))
+        return [y for knn, queries, rows in self._parts(X) for y in knn.predict(queries, rows)]
+
+    def explain(self, x: Array) -> Explanation[object]:
+        """Why the model predicts what it does for the single row `x`."""
+        knn = self._model().knn_
+        if hasattr(x, "iloc"):  # From a DataFrame, so there are names to check.
+            x = x.to_frame().T if x.ndim == 1 else x
+            validate_data(self, x, reset=False, skip_check_array=True)
+        if isinstance(knn.memory.metric, Own) and (hasattr(x, "iloc") or _holds_vectors([x])):
+            x = np.array(x).reshape(-1)
+        query = read_one(knn, x)
+        if _takes_an_array(self.weights):
+            (hits,) = knn.memory.nearest([query], knn.k)
+            (knn,) = self._weighed(knn, np.array([[distance for distance, _ in hits]]))
+        return explain(knn, query)
+
+
+def _require(y: Array) -> None:
+    if y is None:
+        raise ValueError("fit requires y to be passed, but the target y is None")
+
+
+class KNeighborsClassifier(ClassifierMixin, _Voting):
+    """`knnref.KNeighborsClassifier`, for scikit-learn's tools. `leaf_size` has no effect."""
 
     _plain = classifier.KNeighborsClassifier
 
@@ -103,37 +213,45 @@ class KNeighborsClassifier(ClassifierMixin, _Adapter):
         weights: Weights = "uniform",
         metric: str | Distance = "minkowski",
         p: float = 2,
-        ties: str = "share",
+        ties: Ties = "share",
         algorithm: str = "auto",
-        class_weight: Mapping[Any, float] | str | None = None,
+        class_weight: ClassWeight = None,
         n_jobs: int | None = None,
         max_rows: int | None = None,
+        leaf_size: int = 30,
     ) -> None:
-        self.max_rows = max_rows
         self.n_neighbors, self.weights, self.ties = n_neighbors, weights, ties
         self.metric, self.p, self.algorithm, self.n_jobs = metric, p, algorithm, n_jobs
-        self.class_weight = class_weight
+        self.class_weight, self.max_rows, self.leaf_size = class_weight, max_rows, leaf_size
 
-    def _labels(self, y: Any) -> list[Any]:
+    def fit(self, X: Array, y: Array) -> KNeighborsClassifier:
+        """Check and copy the rows and their labels, in place of any earlier ones."""
+        _require(y)
+        y = column_or_1d(y, warn=True)
         check_classification_targets(y)
-        return super()._labels(y)
+        self._label_type = y.dtype
+        return self._fit(X, y.tolist())
 
     @property
-    def classes_(self) -> Any:
+    def classes_(self) -> Array:
         """The classes, sorted. The columns of `predict_proba` are in this order."""
         return np.array(self.model_.classes_, dtype=self._label_type)
 
-    def predict(self, X: Any) -> Any:
-        """The predicted class of each row."""
-        return np.array(self._model().predict(self._rows(X)), dtype=self._label_type)
+    def predict(self, X: Array) -> Array:
+        """The predicted class of each row, or with `None`, of each training row by the others."""
+        return np.array(self._predict(X), dtype=self._label_type)
 
-    def predict_proba(self, X: Any) -> Any:
+    def predict_proba(self, X: Array) -> Array:
         """For each row, each class's share of the vote."""
-        return np.array(self._model().predict_proba(self._rows(X)))
+        if X is not None and not _takes_an_array(self.weights):
+            return np.array(self._model().predict_proba(self._rows(X)))
+        votes = [vote for knn, queries, rows in self._parts(X) for vote in knn.vote(queries, rows)]
+        classes = self.model_.classes_
+        return np.array([[shares.get(c, 0.0) for c in classes] for _, shares in votes])
 
 
-class KNeighborsRegressor(RegressorMixin, _Adapter):
-    """`knnref.KNeighborsRegressor`, with the same parameters, for scikit-learn's tools."""
+class KNeighborsRegressor(RegressorMixin, _Voting):
+    """`knnref.KNeighborsRegressor`, for scikit-learn's tools. `leaf_size` has no effect."""
 
     _plain = regressor.KNeighborsRegressor
 
@@ -144,17 +262,72 @@ class KNeighborsRegressor(RegressorMixin, _Adapter):
         weights: Weights = "uniform",
         metric: str | Distance = "minkowski",
         p: float = 2,
-        ties: str = "share",
+        ties: Ties = "share",
         algorithm: str = "auto",
-        aggregate: str = "mean",
+        aggregate: Aggregate = "mean",
         n_jobs: int | None = None,
         max_rows: int | None = None,
+        leaf_size: int = 30,
     ) -> None:
-        self.max_rows = max_rows
         self.n_neighbors, self.weights, self.ties = n_neighbors, weights, ties
         self.metric, self.p, self.algorithm, self.n_jobs = metric, p, algorithm, n_jobs
-        self.aggregate = aggregate
+        self.aggregate, self.max_rows, self.leaf_size = aggregate, max_rows, leaf_size
 
-    def predict(self, X: Any) -> Any:
-        """The predicted value for each row."""
-        return np.array(self._model().predict(self._rows(X)))
+    def fit(self, X: Array, y: Array) -> KNeighborsRegressor:
+        """Check and copy the rows and their targets, in place of any earlier ones."""
+        _require(y)
+        return self._fit(X, np.asarray(y).tolist())
+
+    def predict(self, X: Array) -> Array:
+        """The predicted value for each row, or with `None`, for each training row by the others."""
+        return np.array(self._predict(X))
+
+    def __sklearn_tags__(self) -> object:
+        tags: Any = super().__sklearn_tags__()
+        tags.target_tags.multi_output = True
+        return tags
+
+
+class NearestNeighbors(_Adapter):
+    """`knnref.NearestNeighbors`, for scikit-learn's tools. `leaf_size` has no effect."""
+
+    _plain = neighbors.NearestNeighbors
+
+    def __init__(
+        self,
+        n_neighbors: int = 5,
+        *,
+        radius: float = 1.0,
+        metric: str | Distance = "minkowski",
+        p: float = 2,
+        algorithm: str = "auto",
+        n_jobs: int | None = None,
+        max_rows: int | None = None,
+        leaf_size: int = 30,
+    ) -> None:
+        self.n_neighbors, self.radius, self.metric, self.p = n_neighbors, radius, metric, p
+        self.algorithm, self.n_jobs = algorithm, n_jobs
+        self.max_rows, self.leaf_size = max_rows, leaf_size
+
+    def fit(self, X: Array, y: object = None) -> NearestNeighbors:
+        """Check and copy the rows, in place of any earlier ones. `y` is ignored."""
+        return self._fit(X)
+
+    def radius_neighbors(
+        self,
+        X: Array = None,
+        radius: float | None = None,
+        return_distance: bool = True,
+        sort_results: bool = False,
+    ) -> Array:
+        """For each row, arrays of the distances and indices within the radius, always sorted."""
+        memory = self._model().knn_.memory
+        own = list(memory.points) if X is None else None
+        queries = list(memory.points.values()) if X is None else memory.metric.read(self._rows(X))
+        found = memory.within(queries, checks.radius(self.radius if radius is None else radius))
+        distances, indices = np.empty(len(found), object), np.empty(len(found), object)
+        for i, hits in enumerate(found):
+            others = [(d, row) for d, row in hits if own is None or row != own[i]]
+            distances[i] = np.array([d for d, _ in others], float)
+            indices[i] = np.array([row for _, row in others], int)
+        return (distances, indices) if return_distance else indices

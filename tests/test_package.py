@@ -26,7 +26,7 @@ LAYERS = [
         "estimators",
         "selection",
     ),
-    *("datasets", "tables", "model", "plots", "workflow", "demo", "cli"),
+    *("datasets", "tables", "model", "loading", "plots", "workflow", "demo", "cli"),
     *("__init__", "__main__", "sklearn"),
 ]
 

@@ -5,6 +5,7 @@ memory      the rows with their labels and weights, and the ones nearest to a qu
 voters      who has one of the k places, and how much say
 classify    the voters decide on a class
 average     the voters decide on a number
+intervals   a range around that number
 parallel    spreads a batch of queries over processes
 """
 

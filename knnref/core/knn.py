@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, Union
 
 from .. import checks
 from ..errors import InputError, row_error
@@ -13,6 +13,7 @@ from .memory import Ballot, Memory
 from .voters import TIES, Ranking, Ties, Voters, Weighting
 
 T = TypeVar("T")
+LeftOut = Union[Sequence[int], None]  # For leave-one-out: the row that each query may not see.
 
 
 class Decider(Protocol[Label]):
@@ -74,11 +75,13 @@ class Knn(Generic[Label]):
             raise InputError("the model has no rows; call fit first")
         return self.memory.metric.read(X)
 
-    def predict(self, queries: Sequence[object]) -> list[Label]:
+    def predict(self, queries: Sequence[object], without: LeftOut = None) -> list[Label]:
         decide, ks, memory = self.decider.decide, [self.k], self.memory
-        return self.poll(queries, lambda voters: decide(voters, ks, memory)[0])
+        return self.poll(queries, lambda voters: decide(voters, ks, memory)[0], without)
 
-    def vote(self, queries: Sequence[object]) -> list[tuple[Label, dict[Label, float]]]:
+    def vote(
+        self, queries: Sequence[object], without: LeftOut = None
+    ) -> list[tuple[Label, dict[Label, float]]]:
         """For a classifier: each query's winning class, and the share of each class that voted."""
         classify, ks, memory = self.decider, [self.k], self.memory
         assert isinstance(classify, Classify)
@@ -87,23 +90,27 @@ class Knn(Generic[Label]):
             (scores,) = classify.scores(voters, ks, memory)
             return classify.winner(scores, voters), probabilities(scores)
 
-        return self.poll(queries, outcome)
+        return self.poll(queries, outcome, without)
 
-    def poll(self, queries: Sequence[object], ask: Callable[[Voters[Label]], T]) -> list[T]:
+    def poll(
+        self, queries: Sequence[object], ask: Callable[[Voters[Label]], T], without: LeftOut = None
+    ) -> list[T]:
         """Seat the voters of each query, and put a question to them."""
         k, ties, weighting = self.k, self.ties, self.weighting
         # Equal votes depend on the neighbours' order alone, and so need no exact distances.
         exact = weighting is not None
-        return self.search(queries, lambda near: ask(Voters(near, k, ties, weighting)), exact)
+        return self.search(
+            queries, lambda near: ask(Voters(near, k, ties, weighting)), exact, without
+        )
 
     def search(
         self,
         queries: Sequence[object],
         ask: Callable[[Ranking[Label]], T],
         exact: bool = True,
-        without: Sequence[int] | None = None,
+        without: LeftOut = None,
     ) -> list[T]:
-        """Rank the neighbours of each query, leaving out its row of `without`, and ask of them."""
+        """Rank the neighbours of each query, and put a question to them."""
         memory, k, ties, pool = self.memory, self.k, self.ties, self.decider.pool
         memory.ready(len(queries), k + (without is not None))
         answers: list[T] = []

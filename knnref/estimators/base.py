@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
 from .. import checks
 from ..core import Aggregate, ClassWeight, Decider, Knn, Memory, Ties, Weights, weighting_named
+from ..errors import InputError
 from ..metrics import MetricName, metric_named
 from ..search import ALGORITHMS, Algorithm, Hit
 from ..textbook.algorithm import Distance
 from ..textbook.votes import Label
-from . import pickles
+from . import stored
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from ..storage import Path, Stored
 
 Model = TypeVar("Model", bound="Estimator[Any]")
 Query = TypeVar("Query")
@@ -118,15 +121,35 @@ class Estimator(Generic[Label]):
         changed = [f"{k}={v!r}" for k, v in params if k not in defaults or v != defaults[k]]
         return f"{type(self).__name__}({', '.join(changed)})"
 
+    # Storing
+
+    def save(self, path: Path) -> None:
+        """Write the model as JSON, for `knnref.load`."""
+        from .. import storage
+
+        kind = type(self)
+        if not kind.__module__.startswith("knnref."):
+            raise InputError(f"JSON cannot hold the code of {kind.__name__}; pickle the model")
+        storage.save(path, kind.__name__, stored.json_state_of(self.get_params(), self.knn_))
+
+    @classmethod
+    def from_stored(cls: type[Model], state: Stored) -> Model:
+        params, snapshot = stored.parts_of(state)
+        model = cls(**params)
+        model.knn_.memory.restore(snapshot)
+        return model
+
     def __getstate__(self) -> dict[str, object]:
         params = {name: value for name, value in vars(self).items() if name != "_core"}
-        return pickles.state_of(params, self.knn_.memory.snapshot())
+        return stored.state_of(params, self.knn_.memory.snapshot())
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        params, snapshot = pickles.parts_of(state)
+        params, snapshot = stored.parts_of(state)
         vars(self).update(params)
         self._use(self.blank())
         self.knn_.memory.restore(snapshot)
+
+    # scikit-learn calls one of these first.
 
     def __sklearn_tags__(self) -> object:
         raise TypeError(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
 
 from .. import checks
-from ..core import AGGREGATES, Aggregate, Decider, Ties, Weights
+from ..core import AGGREGATES, Aggregate, Decider, Knn, Ties, Weights
 from ..metrics import MetricName
 from ..scoring import r_squared
 from ..search import Algorithm
@@ -87,6 +87,13 @@ class KNeighborsRegressor(Estimator[Target]):
         """The predicted value for each row, or a list of them for several targets."""
         knn = self.knn_
         return self._spread(knn.predict, knn.read(X), executor)
+
+    def predict_interval(self, X: Rows, coverage: float = 0.9) -> list[tuple[float, float]]:
+        """For each row, a low and a high value that hold the truth for this share of new rows."""
+        from ..core.intervals import intervals
+
+        knn: Knn[Any] = self.knn_
+        return intervals(knn, knn.read(X), coverage)
 
     def explain(self, x: object) -> Explanation[Target]:
         """Why the model predicts what it does for the single row `x`. Print it for a table."""

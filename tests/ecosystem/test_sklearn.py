@@ -37,7 +37,8 @@ def test_importing_knnref_loads_nothing_third_party():
 
 @pytest.mark.parametrize("adapter", [KNeighborsClassifier, KNeighborsRegressor])
 def test_the_parameters_are_the_plain_estimators(adapter):
-    assert adapter().get_params() == getattr(knnref, adapter.__name__)().get_params()
+    plain = getattr(knnref, adapter.__name__)().get_params()
+    assert adapter().get_params() == {**plain, "leaf_size": 30}
 
 
 # One of the checks hands scikit-learn's own code a NaN to cast.

@@ -1,4 +1,4 @@
-"""What a pickled estimator holds: its parameters and its rows, and never an index."""
+"""What a stored estimator holds, as a pickle or as JSON: its parameters and rows, and no index."""
 
 from __future__ import annotations
 
@@ -6,14 +6,28 @@ from functools import partial
 from typing import Any
 
 from ..checks import formulas
-from ..core import Snapshot
+from ..core import WEIGHTINGS, Knn, Snapshot
 from ..errors import InputError
+from ..metrics import Own
+from ..textbook.votes import Label
 
 FORMAT = 2
 
 
 def state_of(params: dict[str, object], snapshot: Snapshot) -> dict[str, object]:
     return {"format": FORMAT, "params": params, **snapshot._asdict()}
+
+
+def json_state_of(params: dict[str, object], knn: Knn[Label]) -> dict[str, object]:
+    """The same, with a name for each of knnref's own functions, and a list for each row."""
+    names = {
+        "metric": None if isinstance(knn.memory.metric, Own) else knn.memory.metric.name,
+        "weights": next((name for name, w in WEIGHTINGS.items() if w is knn.weighting), None),
+    }
+    named = {key: (callable(value) and names.get(key)) or value for key, value in params.items()}
+    snapshot = knn.memory.snapshot()
+    rows = [list(row) if isinstance(row, tuple) else row for row in snapshot.rows]
+    return state_of(named, snapshot._replace(rows=rows, orders=list(snapshot.orders)))
 
 
 def parts_of(state: dict[str, Any]) -> tuple[dict[str, object], Snapshot]:
