@@ -16,7 +16,8 @@ KINDS = ("number", "date", "tick", "text", "words")
 _TYPO_SHARE = 0.05
 _MOST_PLACEHOLDERS = 3  # Words such as "-" and "unknown" that stand in for measurements.
 _MOST_LEVELS = 20  # A column with more values than this is no scale of ratings.
-_MARKED = r"\W*\d[\d.,]*(\D*|\W*\[\d\])"  # Such as 120*, <5 and 80 (est).
+_MARKED = r"[<>≤≥~≈*]=? ?-?[\d.,]+|\W*\d[\d.,]* ?([*†‡?]+|\[\d\]|\(\D+\))"  # <5, 120* or 80 (est)
+_SUFFIXED = r"\W*\d[\d.,]*\D*"  # 4 lb may be a measurement, or 12a a seat.
 _HIGHEST_CODE = -99  # Surveys and sensors write -99, -200 or -9999 for a gap.
 _APART = 10  # Times the usual step between a column's values.
 _SAMPLE = 200
@@ -178,7 +179,7 @@ def _quantities(
     convention = table.dialect.dates if kind == "date" else table.dialect.decimal
     allowed = max(1, _TYPO_SHARE * filled)
     meaning, problems, words = {}, {}, []
-    stray = unmarked = 0
+    stray = marked = others = 0
     for cell, plain in folded.items():
         values = _values(plain, reading, convention)
         if len(values) == 1:
@@ -191,15 +192,17 @@ def _quantities(
         else:
             words.append(cell)
             stray += counts[cell]
-            unmarked += not re.fullmatch(_MARKED, plain)
-            if stray > allowed and unmarked > _MOST_PLACEHOLDERS:
+            marked += bool(re.fullmatch(_MARKED, plain))
+            others += not re.fullmatch(f"{_MARKED}|{_SUFFIXED}", plain)
+            if stray > allowed and others > _MOST_PLACEHOLDERS:
                 break
     if words:
         read = len(meaning) + len(problems)
         typos = stray <= allowed and filled - stray > 1
-        varied = read > _MOST_LEVELS or (2 * len(folded) > filled and read > max(2, 2 * unmarked))
-        marked = unmarked <= _MOST_PLACEHOLDERS and varied and 4 * read > len(folded)
-        if not (certain or typos or marked):
+        varied = read > _MOST_LEVELS or (2 * len(folded) > filled and read > max(2, 2 * others))
+        measured = varied and others <= _MOST_PLACEHOLDERS and 4 * (read + marked) > len(folded)
+        footnoted = marked == len(words) and (read or marked > _MOST_LEVELS)
+        if not (certain or typos or measured or footnoted):
             return None
         mark = "None" if words[0] == "none" else words[0]
         problem = f"is not a {kind}{' in ' * bool(unit)}{unit}; correct it, or pass "

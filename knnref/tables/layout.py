@@ -35,27 +35,36 @@ def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]
     return ((rows.line_num, row) for row in rows)
 
 
-def find_delimiter(lines: Sequence[str], expected: Collection[str] = ()) -> str:
+def find_delimiter(
+    lines: Sequence[str], expected: Collection[str] = (), usual: str | None = None
+) -> str:
     """The delimiter that splits the most lines into the same number of cells.
 
-    The comma loses a tie, since it also turns up inside numbers.
+    The comma loses a tie, since it also turns up inside numbers. A file of one column shows no
+    delimiter, and takes the `usual` one.
 
     >>> find_delimiter(["1,5;2,5", "3,5;4,5"]), find_delimiter(["x  y", "1\\t2"])
     (';', ' ')
     """
+    first = name_key(next(filter(str.strip, lines), "")).strip('"')
+    if usual and first in map(name_key, expected) and not first.isdecimal():
+        return usual
 
     def agreement(delimiter: str) -> float:
         widths: Counter[int] = Counter()
         with suppress(csv.Error):  # The reading proper reports it, with its line.
             for _, row in split(lines, delimiter):
-                torn = any(cell.count('"') % 2 for cell in row)  # As if split within quotes.
+                torn = any(cell.count('"') % 2 or cell.endswith((",", ";")) for cell in row)
                 widths[len(row)] += bool("".join(row).strip()) * (1 if torn else 2)
         most = max((count for width, count in widths.items() if width > 1), default=0)
-        if delimiter == " " and most > widths[1]:  # Unless this is one column, of "12 kg" say.
-            lone = max(widths) == 2 and any(line.strip().isalnum() for line in lines)
-            named = not set(map(name_key, expected)).isdisjoint(map(name_key, lines))
-            return 0 if lone or named else most / _CLEARLY_MORE
-        return most if delimiter == "," or (most >= widths[1] and delimiter != " ") else 0
+        if delimiter != " ":
+            return most if most >= widths[1] or delimiter == "," else 0
+        # Spaces may as well part the words of a single column, as in "12 kg".
+        single = max(widths, default=0) == 2 and len(lines[0].split()) == 1
+        named = first in map(name_key, expected) or (usual and list(expected) == ["1", "2"])
+        return (
+            0 if most <= widths[1] or (usual != " " and (single or named)) else most / _CLEARLY_MORE
+        )
 
     best = max("\t;,| ", key=agreement)
     return best if agreement(best) else ","
@@ -101,7 +110,7 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
             any(row.get(at) == cell for row in filled[top + 1 :])
             for at, cell in filled[top].items()
         )
-        return top, names_expected(top) or 2 * again <= len(filled[top])
+        return top, names_expected(top) or 2 * again < len(filled[top])
     headers = [n for n in range(data) if words[n] and n in wide]
     headers += [n for n in range(data + (not headers)) if names_expected(n)]
     if headers:
@@ -114,10 +123,11 @@ def _is_numbered(rows: Sequence[Sequence[str]], expected: Collection[str]) -> bo
     names = [cell.strip() for cell in rows[0] if cell.strip()]
     if len(expected) > 1 and all(map(str.isdecimal, names)):
         return len(set(names).intersection(expected)) == len(names)
-    # Among a few columns of single digits, 0,1,2 is a row like any other.
-    unlike = any(all(len(cell.strip()) != 1 for cell in cells) for cells in zip(*rows[1:]))
+    # Among a few columns of small numbers, 0,1,2 is a row like any other.
+    digits = [[len(cell.strip()) == 1 for cell in cells] for cells in zip(*rows[1:])]
+    fewest = 5 if all(map(all, digits)) else 3 if all(map(any, digits)) else 2
     counted = len(names) > 1 and names == list(map(str, range(len(names))))
-    return counted and (unlike or len(names) > 4 or not rows[0][0])
+    return counted and (len(names) >= fewest or not rows[0][0])
 
 
 def has_row_names(

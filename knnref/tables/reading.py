@@ -67,7 +67,12 @@ def read_chunks(
     if like is not None and dialect.header is None and like.dialect.header == 0:
         dialect = dialect._replace(header=0)
     settled = None
-    for chunk in _chunks(os.fspath(path), dialect, like.names if like else ()):
+    for chunk in _chunks(
+        os.fspath(path),
+        dialect,
+        like.names if like else (),
+        like.dialect.delimiter if like else None,
+    ):
         settled = settle(settled or chunk.dialect, chunk.columns, like)
         yield chunk.replace(dialect=settled)
 
@@ -83,12 +88,15 @@ def _has_more_rows(path: str, start: Table, most: int) -> bool:
     return False
 
 
-def _chunks(path: str, dialect: Dialect, expected: Collection[str]) -> Generator[Table, None, None]:
+def _chunks(
+    path: str, dialect: Dialect, expected: Collection[str], usual: str | None = None
+) -> Generator[Table, None, None]:
     source = source_name(path)
     with closing(read_lines(path, dialect.encoding)) as lines:
         start = list(islice(lines, _SAMPLE_ROWS))
-        dialect = dialect._replace(delimiter=dialect.delimiter or find_delimiter(start, expected))
-        records = _records(source, chain(start, lines), dialect.delimiter or "")
+        delimiter = dialect.delimiter or find_delimiter(start, expected, usual)
+        dialect = dialect._replace(delimiter=delimiter)
+        records = _records(source, chain(start, lines), delimiter)
         empty, sample = _heading(source, records, start, dialect, expected)
         width, records = len(empty.names), chain(sample, records)
         first = next(records, None)

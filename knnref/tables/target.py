@@ -55,8 +55,13 @@ def choose_target(
             return column, None
 
     stated = "none" in table.dialect.missing or "na" in map(str.lower, table.dialect.missing)
+    boolean = set(map(str.lower, labels)) <= {"true", "false", "yes", "no"}
     for mark, code in _CODES_LIKE.items():
-        if not stated and mark in cells and any(re.fullmatch(code, c) for c in labels.values()):
+        if (
+            not (stated or boolean)
+            and mark in cells
+            and any(re.fullmatch(code, c) for c in labels.values())
+        ):
             if not categorical:
                 raise table.fault(
                     cells.index(mark),

@@ -50,6 +50,8 @@ def test_one_word_in_many_cells_does_not_turn_measurements_into_text(column):
     "cells",
     {
         "an open-ended level": ["1", "2", "3+"] * 5,
+        "bands": ["<5", "5-10", ">10"] * 5,
+        "stars": ["3*", "4*", "5*"] * 5,
         "ordinals": ["1st", "2nd", "3rd"],
         "two cells": ["7", "other"],
         "tickets": [*map(str, range(100, 170)), *(f"pc {n}" for n in range(30))],
@@ -75,9 +77,10 @@ def test_several_placeholders_do_not_turn_measurements_into_text(column):
 
 
 @pytest.mark.parametrize("mark", ["{}*", "<{}", "{} (est)", "{}[1]"])
+@pytest.mark.parametrize("levels", [4, 300])
 @pytest.mark.parametrize("rows", [9, 300])
-def test_marked_numbers_stop_at_the_first(column, mark, rows):
-    cells = [mark.format(100 + n) if n % 3 == 2 else 100 + n for n in range(rows)]
+def test_marked_numbers_stop_at_the_first(column, mark, rows, levels):
+    cells = [(mark if n % 3 == 2 else "{}").format(100 + n % levels) for n in range(rows)]
     with pytest.raises(InputError, match=r"line 4, column 'x': .* is not a number"):
         column(cells)
 
@@ -96,6 +99,11 @@ def test_marked_numbers_stop_at_the_first(column, mark, rows):
 )
 def test_missing_says_what_marks_a_gap(column, cells, missing, values):
     assert column(cells, missing=missing).values == values
+
+
+def test_two_units_in_a_column_stop(column):
+    with pytest.raises(InputError, match="'0 lb' is not a number in kg"):
+        column([f"{n} {'kg' if n % 3 else 'lb'}" for n in range(60)])
 
 
 def test_with_no_marks_na_is_a_word(column):

@@ -82,6 +82,13 @@ def test_each_spelling_gives_the_clean_values(save, content):
         "an index and numbers": (",0,1,label\n0,5,6,a\n", ["column 1", "0", "1", "label"], 1),
         "numbers above decimals": ("0,1,2\n0.5,1.5,1\n2.5,3.5,0\n", ["0", "1", "2"], 2),
         "numbers beside an index": (",0,1\n0,5,1\n1,3,0\n", ["column 1", "0", "1"], 2),
+        "numbers above larger ones": ("0,1,2\n15,2,1\n3,15,0\n", ["0", "1", "2"], 2),
+        "labels and messages": ("ham\tSee you\nspam\tWin big now\nham\tOk\n", ["1", "2"], 3),
+        "a title of as many words": (
+            "My own title\nx, y, z\n1, 2, 3\n4, 5, 6\n",
+            ["x", "y", "z"],
+            2,
+        ),
         "numbers like the rows": ("0,1,2\n2,1,0\n1,1,2\n", ["1", "2", "3"], 3),
         "one column": ("x\n1\n2\n", ["x"], 2),
         "one column with units": ("mass\n1 kg\n2 kg\n3 kg\n", ["mass"], 3),
@@ -110,6 +117,19 @@ def test_the_header_can_be_named(save):
 def test_new_rows_may_have_some_of_a_numbered_header(save):
     train = read_table(save("0,1,2\n1,0.5,1.5\n0,2.5,3.5\n"))
     assert next(read_chunks(save("1,2\n7,8\n"), like=train)).columns == [["7"], ["8"]]
+
+
+@cases(
+    "train, new, cells",
+    {
+        "decimal commas": ("x;y\n1,5;a\n", "x\n1,5\n2,5\n3,5\n", ["1,5", "2,5", "3,5"]),
+        "phrases": ("a,New York\na,Le Mans\n", "New York\n", ["New York"]),
+        "R's row names": ('"x" "y"\n"1" 1.5 "a"\n', '"x"\n"1" 2.5\n', ["2.5"]),
+    },
+)
+def test_new_rows_of_one_column_take_the_first_tables_delimiter(save, train, new, cells):
+    like = read_table(save(train))
+    assert next(read_chunks(save(new), like=like)).columns[-1] == cells
 
 
 def test_a_quote_that_r_escapes_is_a_quote(save):

@@ -33,6 +33,7 @@ def answers(labels, dialect=None, **choices):
         "levels": (["1", "2", "3", "4+", "none"] * 4, None, "1"),
         "the word None": (["None", "Some"], None, "None"),
         "NA among words": (["NA", "Adelie", "Gentoo"], None, None),
+        "NA among R's truth values": (["NA", "TRUE", "FALSE"], None, None),
         "NA among letters": (["NA", "M", "F"], None, None),
     },
 )
