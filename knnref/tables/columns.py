@@ -17,7 +17,7 @@ _TYPO_SHARE = 0.05
 _MOST_PLACEHOLDERS = 3  # Words such as "-" and "unknown" that stand in for measurements.
 _MOST_LEVELS = 20  # A column with more values than this is no scale of ratings.
 _MARKED = r"[<>≤≥~≈*]=? ?-?[\d.,]+|\W*\d[\d.,]* ?([*†‡?]+|\[\d\]|\(\D+\))"  # <5, 120* or 80 (est)
-_SUFFIXED = r"\W*\d[\d.,]*\D*"  # 4 lb may be a measurement, or 12a a seat.
+_SUFFIXED = r"\W*\d[\d.,]*\D{0,20}"  # 4 lb may be a measurement, or 12a a seat.
 _HIGHEST_CODE = -99  # Surveys and sensors write -99, -200 or -9999 for a gap.
 _APART = 10  # Times the usual step between a column's values.
 _SAMPLE = 200
@@ -132,7 +132,7 @@ def _plain_numbers(table: Table, cells: list[str]) -> list[float | None] | None:
         return None
     if decimal == ",":
         cells = [cell.replace(",", ".") for cell in cells]
-    gaps |= {gap.upper() for gap in gaps}
+    gaps |= {"NaN" if gap == "nan" else gap.upper() for gap in gaps}
     try:
         values = [None if cell in gaps else float(cell) for cell in cells]
     except ValueError:
