@@ -11,7 +11,8 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import TextIO
 
 from ..errors import InputError
-from ..tables import Dialect, Table, read_chunks, read_table, replacing
+from ..storage import replacing
+from ..tables import Dialect, Table, read_chunks, read_table
 from ..tables.opening import source_name
 from ..tables.table import Like
 

@@ -20,7 +20,7 @@ from .reading import read_chunks, read_table
 from .records import as_table, columns_of
 from .schema import Schema, describe
 from .table import Dialect, Table
-from .writing import csv_text, replacing
+from .writing import csv_text
 
 __all__ = [
     "Column",
@@ -36,5 +36,4 @@ __all__ = [
     "read_chunks",
     "read_column",
     "read_table",
-    "replacing",
 ]

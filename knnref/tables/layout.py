@@ -62,9 +62,8 @@ def find_delimiter(
         # Spaces may as well part the words of a single column, as in "12 kg".
         single = max(widths, default=0) == 2 and len(lines[0].split()) == 1
         named = first in map(name_key, expected) or (usual and list(expected) == ["1", "2"])
-        return (
-            0 if most <= widths[1] or (usual != " " and (single or named)) else most / _CLEARLY_MORE
-        )
+        words = most <= widths[1] or (usual != " " and (single or named))
+        return 0 if words else most / _CLEARLY_MORE
 
     best = max("\t;,| ", key=agreement)
     return best if agreement(best) else ","

@@ -174,7 +174,7 @@ def _fit(table: Table, line: int, row: list[str]) -> list[str]:
         if len(cells) == width:
             return cells
     raise InputError(
-        f"{table.source}, line {line}: expected {width} cells but found {len(row)}; give "
+        f"{table.source}, line {line}: expected {width} cell{'s' * (width > 1)} but found {len(row)}; give "
         "every column a cell, and put quotes around a cell that holds the delimiter"
     )
 

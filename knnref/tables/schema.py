@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -60,34 +61,25 @@ class Schema(NamedTuple):
         }
 
     @staticmethod
-    def from_json(stored: object) -> Schema:
-        try:
-            schema = Schema(**stored) if isinstance(stored, Mapping) else None
-            if isinstance(stored, Mapping) and schema:
-                dialect = Dialect(**stored["dialect"])
-                schema = schema._replace(
-                    dialect=dialect._replace(missing=tuple(dialect.missing)),
-                    features=[Reading(**reading) for reading in stored["features"]],
-                    target=None if schema.target is None else Reading(**stored["target"]),
-                )
-            if schema and schema._is_sound():
-                return schema
-        except (TypeError, AttributeError):
-            pass
-        raise InputError("the stored description of the columns is damaged; fit the model again")
-
-    def _is_sound(self) -> bool:
-        readings, labels = self.features + [self.target] * bool(self.target), self.labels or {}
-        texts = [*self.names, *self.dialect.missing, *labels.values(), self.name_column or ""]
-        return (
-            all(
-                r and r.kind in KINDS and r.name in self.names and r.unit == str(r.unit)
-                for r in readings
+    def from_json(stored: Mapping[str, Any]) -> Schema:
+        with suppress(TypeError, KeyError, AttributeError):
+            dialect = Dialect(**stored["dialect"])
+            schema = Schema(**stored)._replace(
+                dialect=dialect._replace(missing=tuple(dialect.missing)),
+                features=[Reading(**reading) for reading in stored["features"]],
+                target=stored["target"] and Reading(**stored["target"]),
             )
-            and all(isinstance(text, str) for text in texts)
-            and self.dialect.decimal in (None, ".", ",")
-            and self.dialect.dates in (None, "dmy", "mdy")
-        )
+            readings = list(filter(None, [*schema.features, schema.target]))
+            texts = [*schema.names, *dialect.missing, *(schema.labels or {}).values()]
+            if (
+                all(r.kind in KINDS and r.name in schema.names for r in readings)
+                and all(isinstance(text, str) for text in [*texts, *(r.unit for r in readings)])
+                and schema.name_column in (None, *schema.names)
+                and dialect.decimal in (None, ".", ",")
+                and dialect.dates in (None, "dmy", "mdy")
+            ):
+                return schema
+        raise InputError("the stored description of the columns is damaged; fit the model again")
 
     def _aligned(self, new: Table) -> Table:
         """Number the columns of a file without a header as before, though it lack the target."""

@@ -1,16 +1,11 @@
-"""Output that does no harm: no formulas in a CSV file, and no half-written files."""
+"""CSV that holds no formula for a spreadsheet to run."""
 
 from __future__ import annotations
 
 import csv
 import io
-import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TextIO
-
-from ..errors import InputError
+from collections.abc import Iterable
 
 _FORMULA = r'[\s"]*[-+=@＝＋－＠]'
 # Signs alone, or a signed amount: nothing that can call a function or name a cell.
@@ -38,30 +33,3 @@ def csv_text(rows: Iterable[Iterable[str]]) -> str:
         [neutralise(cell).replace("\r\n", "\n").replace("\r", "\n") for cell in row] for row in rows
     )
     return text.getvalue()
-
-
-@contextmanager
-def replacing(path: str, inputs: Iterable[str] = ()) -> Iterator[TextIO]:
-    """Open a UTF-8 file that takes the place of `path` only if the block ends without an error."""
-    if os.path.basename(path) in ("", ".", "..") or os.path.isdir(path):
-        raise InputError(f"{path}: this names a folder; give the name of a file to write")
-    exists = os.path.exists(path)
-    if exists and any(os.path.exists(name) and os.path.samefile(name, path) for name in inputs):
-        raise InputError(f"{path}: this is one of the inputs; write to another file")
-    if exists and not (os.path.isfile(path) and os.access(path, os.W_OK)):
-        raise InputError(f"{path}: this is not a file that can be replaced; write to another file")
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".knnref-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "x", encoding="utf-8", newline="") as file:
-            if exists:
-                os.chmod(draft, os.stat(target).st_mode)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}") from None
-    finally:
-        with suppress(OSError):
-            os.remove(draft)

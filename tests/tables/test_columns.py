@@ -5,9 +5,7 @@ from datetime import date
 import pytest
 
 from knnref.errors import InputError
-from knnref.tables import (
-    read_column,
-)
+from knnref.tables import read_column
 
 from .cases import cases
 

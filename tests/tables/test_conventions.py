@@ -7,13 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knnref.errors import InputError
-from knnref.tables import (
-    Dialect,
-    describe,
-    read_chunks,
-    read_column,
-    reading,
-)
+from knnref.tables import Dialect, describe, read_chunks, read_column, reading
 from knnref.tables.cells import date as read_date
 from knnref.tables.cells import number
 from knnref.tables.conventions import settle

@@ -5,10 +5,7 @@ import random
 import pytest
 
 from knnref.errors import InputError
-from knnref.tables import (
-    as_table,
-    describe,
-)
+from knnref.tables import as_table, describe
 
 from .cases import cases
 

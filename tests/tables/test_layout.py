@@ -5,13 +5,7 @@ import gzip
 import pytest
 
 from knnref.errors import InputError
-from knnref.tables import (
-    Dialect,
-    read_chunks,
-    read_column,
-    read_table,
-    reading,
-)
+from knnref.tables import Dialect, read_chunks, read_column, read_table, reading
 
 from .cases import cases
 

@@ -9,14 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knnref.errors import InputError
-from knnref.tables import (
-    Dialect,
-    describe,
-    read_chunks,
-    read_column,
-    read_table,
-    reading,
-)
+from knnref.tables import Dialect, describe, read_chunks, read_column, read_table, reading
 
 from .cases import cases
 

@@ -10,12 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knnref.errors import InputError
-from knnref.tables import (
-    Dialect,
-    as_table,
-    read_column,
-    read_table,
-)
+from knnref.tables import Dialect, as_table, read_column, read_table
 
 from .cases import cases
 

@@ -5,10 +5,7 @@ import json
 import pytest
 
 from knnref.errors import InputError
-from knnref.tables import (
-    Schema,
-    describe,
-)
+from knnref.tables import Schema, describe
 
 from .cases import cases
 

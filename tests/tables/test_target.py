@@ -3,11 +3,7 @@
 import pytest
 
 from knnref.errors import InputError
-from knnref.tables import (
-    Dialect,
-    as_table,
-    describe,
-)
+from knnref.tables import Dialect, as_table, describe
 
 from .cases import cases
 

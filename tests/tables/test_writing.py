@@ -7,10 +7,8 @@ import os
 import pytest
 
 from knnref.errors import InputError
-from knnref.tables import (
-    csv_text,
-    replacing,
-)
+from knnref.storage import replacing
+from knnref.tables import csv_text
 
 from .cases import cases
 
