@@ -174,8 +174,8 @@ def _fit(table: Table, line: int, row: list[str]) -> list[str]:
         if len(cells) == width:
             return cells
     raise InputError(
-        f"{table.source}, line {line}: expected {width} cell{'s' * (width > 1)} but found {len(row)}; give "
-        "every column a cell, and put quotes around a cell that holds the delimiter"
+        f"{table.source}, line {line}: expected {width} cell{'s' * (width > 1)} but found "
+        f"{len(row)}; give every column a cell, and put quotes around one that holds the delimiter"
     )
 
 
