@@ -116,11 +116,11 @@ def test_minkowski_has_the_same_bits_as_its_special_cases_and_so_the_same_ties(p
 
 
 @claim("X12")
-@given(vectors(1), st.integers(0, 2_000_000_000))
-@example([(3, 0.01, 3.45)], 1_700_000_000)
-def test_close_points_far_from_the_origin_keep_their_distance(knn, points, timestamp):
+@given(vectors(1), st.integers(0, 2_000_000_000).map(float))
+@example([(3, 0.01, 3.45)], 1.7e9)
+def test_close_points_far_from_the_origin_keep_their_distance(points, timestamp):
     (point,) = points
-    assert knn.euclidean((timestamp, *point), (timestamp + 1, *point)) == about(1)
+    assert euclidean((timestamp, *point), (timestamp + 1, *point)) == about(1)
 
 
 @claim("X12")

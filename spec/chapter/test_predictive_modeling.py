@@ -17,7 +17,7 @@ import statistics
 from random import Random
 
 import pytest
-from hypothesis import example, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from knnref import (
@@ -33,11 +33,12 @@ from knnref import (
     weighted_scores,
     weighted_vote,
 )
+from knnref.check import valid_labels
 
 from ..kit.claims import HOLDS, claim, declare, measurement, worked_example
 from ..kit.evidence import show
 from ..kit.families import WAVE, line
-from ..kit.oracles import about, sure_and_tied, valid_answers
+from ..kit.oracles import about, rows_within_kth_distance
 from ..kit.strategies import neighbor_lists, ordinary_numbers, problems, seeds, small_numbers
 
 declare("M3", "The most similar examples classify a new one", HOLDS, [predict, nearest_neighbors])
@@ -52,9 +53,10 @@ DAVID = (37, 50, 2)
 @given(problems())
 def test_rows_beyond_the_kth_distance_have_no_say(knn, problem):
     points, labels, query, k = problem
-    sure, tied = sure_and_tied(points, query, k)
-    labels = [f"near {c}" if row in sure + tied else "far" for row, c in enumerate(labels)]
-    assert knn.classify(points, labels, query, k) in valid_answers(points, labels, query, k)
+    assume(len(valid_labels(*problem)) == 1)  # Try another problem if a tie could decide this one.
+    near = rows_within_kth_distance(points, query, k)
+    relabelled = [f"near {c}" if row in near else "far" for row, c in enumerate(labels)]
+    assert knn.classify(points, relabelled, query, k) == f"near {knn.classify(*problem)}"
 
 
 @worked_example("M3")

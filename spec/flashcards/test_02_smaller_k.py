@@ -10,6 +10,8 @@ At k = 3 the two rows next to it outvote it. A small k thus has low bias and hig
 flashcard 1 measures.
 """
 
+import math
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -48,9 +50,10 @@ def test_one_typo_fools_one_neighbour_but_not_three(knn):
 
 
 @claim("F2b")
-@given(problems(k=st.just(3), distinct=True))
+@given(problems(k=st.just(3), untied=True))
 def test_wherever_a_lone_wrong_label_lies_it_fools_one_neighbour_but_not_three(knn, problem):
-    points = problem.points
-    labels = ["typo"] + ["right"] * (len(points) - 1)
-    assert knn.classify(points, labels, points[0], k=1) == "typo"
-    assert knn.classify(points, labels, points[0], k=3) == "right"
+    points, _, query, _ = problem
+    nearest = min(points, key=lambda point: math.dist(query, point))
+    labels = ["typo" if point == nearest else "right" for point in points]
+    assert knn.classify(points, labels, query, k=1) == "typo"
+    assert knn.classify(points, labels, query, k=3) == "right"

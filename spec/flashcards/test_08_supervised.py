@@ -11,9 +11,9 @@ import pytest
 from hypothesis import assume, given
 
 from knnref import InputError, predict
+from knnref.check import valid_labels
 
 from ..kit.claims import HOLDS, claim, declare, worked_example
-from ..kit.oracles import valid_answers
 from ..kit.strategies import problems, reordered, shufflers
 
 declare("F8", "kNN is supervised", HOLDS, [predict])
@@ -28,7 +28,7 @@ def test_the_answer_is_one_of_the_training_labels(knn, problem):
 @claim("F8")
 @given(problems(), shufflers)
 def test_renaming_the_classes_renames_the_answer(knn, problem, shuffler):
-    assume(len(valid_answers(*problem)) == 1)  # Try another problem if a tie could decide this one.
+    assume(len(valid_labels(*problem)) == 1)  # Try another problem if a tie could decide this one.
     classes = sorted(set(problem.labels))
     rename = dict(zip(classes, reordered(classes, shuffler)))
     renamed = problem._replace(labels=[rename[label] for label in problem.labels])

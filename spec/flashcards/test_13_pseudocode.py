@@ -2,9 +2,10 @@
 
 The card's answer is the list `STEPS` below. `knnref.predict` carries the same numbered comments.
 
-F13 holds. The whole is checked against exact arithmetic, and then each step on its own. The card
-leaves two things open: who votes when rows tie for the k-th place, and who wins a drawn vote.
-So the check of the whole accepts every valid answer, and the steps pin down knnref's choice.
+F13 holds. The whole is checked against exact arithmetic, first on the fixed problems of
+`knnref check` and then on drawn ones. Then each step is checked on its own. The card leaves two
+things open: who votes when rows tie for the k-th place, and who wins a drawn vote. So the checks
+of the whole accept every valid answer, and the steps pin down knnref's choice.
 """
 
 import math
@@ -21,9 +22,11 @@ from knnref import (
     sort_by_distance,
     top_k,
 )
+from knnref.check import valid_labels
 
 from ..kit.claims import HOLDS, claim, declare, worked_example
-from ..kit.oracles import commonest, squared_distance, valid_answers
+from ..kit.evidence import show
+from ..kit.oracles import commonest, squared_distance
 from ..kit.strategies import Problem, neighbor_lists, on_a_line, problems
 
 declare("F13", "The pseudocode", HOLDS, [predict, sort_by_distance, top_k, majority_vote])
@@ -40,20 +43,28 @@ STEPS = [
 ]
 
 
+@worked_example("F13")
+def test_it_solves_the_problems_of_knnref_check(knn, stop):
+    report = knn.check()
+    if not report.ok:
+        stop(str(report))
+    show(f"It passed {len(report.passed)} kinds of problem.")
+
+
 @claim("F13", effort=3)
 @given(problems())
 @example(Problem([(2, 2), (3, 0)], ["ash", "elm"], (0, 0), k=1))  # Manhattan would say elm.
 @example(Problem(on_a_line([1, 8, 9]), ["ash", "elm", "elm"], (0,), k=3))  # Nearness adds no votes.
 @example(Problem(on_a_line([1, 1, 2, 3]), ["ash", "ash", "elm", "elm"], (0,), k=3))  # Copies vote.
 def test_the_answer_is_the_most_frequent_class_among_the_k_nearest(knn, problem):
-    assert knn.classify(*problem) in valid_answers(*problem)
+    assert knn.classify(*problem) in valid_labels(*problem)
 
 
 @claim("F13")
 @given(problems())
 def test_step_1_loads_the_points_from_any_iterable(problem):
     points, labels, query, k = problem
-    assert predict(map(list, points), iter(labels), [query], k)[0] in valid_answers(*problem)
+    assert predict(map(list, points), iter(labels), [query], k)[0] in valid_labels(*problem)
 
 
 @claim("F13")
@@ -71,7 +82,7 @@ def test_step_3_answers_each_new_point_on_its_own_merits(knn, problem):
     points, labels, query, k = problem
     new_points = [query, *points[:3], query]
     for new_point, answer in zip(new_points, knn.predict(points, labels, new_points, k)):
-        assert answer in valid_answers(points, labels, new_point, k)
+        assert answer in valid_labels(points, labels, new_point, k)
 
 
 @claim("F13")

@@ -14,9 +14,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knnref import predict
+from knnref.check import valid_labels
 
 from ..kit.claims import HOLDS, claim, declare
-from ..kit.oracles import valid_answers
 from ..kit.strategies import problems, small_numbers
 
 declare("F15", "An observation is a vector", HOLDS, [predict])
@@ -35,7 +35,7 @@ def test_the_container_does_not_matter(problem):
 def test_moving_the_origin_changes_nothing(knn, problem, shift):
     points, labels, query, k = problem
     query, *points = [[x + shift for x in point] for point in [query, *points]]
-    assert knn.classify(points, labels, query, k) in valid_answers(*problem)
+    assert knn.classify(points, labels, query, k) in valid_labels(*problem)
 
 
 @claim("F15")
@@ -43,4 +43,4 @@ def test_moving_the_origin_changes_nothing(knn, problem, shift):
 def test_a_feature_that_never_varies_changes_nothing(knn, problem, constant):
     points, labels, query, k = problem
     query, *points = [(constant, *point) for point in [query, *points]]
-    assert knn.classify(points, labels, query, k) in valid_answers(*problem)
+    assert knn.classify(points, labels, query, k) in valid_labels(*problem)

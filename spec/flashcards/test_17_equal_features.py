@@ -20,11 +20,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from knnref import Preprocessor, euclidean, predict
+from knnref.check import valid_labels
 
 from ..kit.claims import HOLDS_IF, TENDENCY, claim, counterexample, declare, measurement
 from ..kit.evidence import show
 from ..kit.families import Sample, answers, disagreement, error, halves
-from ..kit.oracles import about, valid_answers
+from ..kit.oracles import about
 from ..kit.strategies import problems, reordered, seeds, shufflers, vectors
 
 declare("F17a", "All features count equally", HOLDS_IF, [euclidean], "their spreads are equal")
@@ -37,7 +38,7 @@ def test_no_column_is_favoured_for_its_position(knn, problem, shuffler):
     points, labels, query, k = problem
     order = reordered(range(len(query)), shuffler)
     query, *points = [[point[i] for i in order] for point in [query, *points]]
-    assert knn.classify(points, labels, query, k) in valid_answers(*problem)
+    assert knn.classify(points, labels, query, k) in valid_labels(*problem)
 
 
 def say(column):

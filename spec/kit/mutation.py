@@ -6,22 +6,25 @@ project. A change that the lessons do not notice is printed as a survivor. Needs
 
 import ast
 import contextlib
+import io
+import multiprocessing
+import os
 import resource
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections import Counter
 from itertools import count, zip_longest
 from pathlib import Path
 
+import pytest
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
 from .index import SPEC, all_claims, lesson
 
 # No doctests, no shrinking, and stop at the first failure.
-PYTEST = [sys.executable, "-m", "pytest", "-x", "-o", "addopts=", "--spec-profile=quick"]
+OPTIONS = ["-x", "-o", "addopts=", "--assert=plain", "--tb=no", "--spec-profile=quick"]
 EVERY_LESSON = ["spec/flashcards", "spec/chapter", "spec/beyond"]
 # A mutant that turns `w * y` into `w ** y` or `w << y` may never finish, or take all the memory.
 CPU_SECONDS, BYTES = 60, 2**30
@@ -55,22 +58,30 @@ def lessons_on(source, line):
     return list(dict.fromkeys(paths))
 
 
-def set_limits():
+def run_lessons(copy, lessons):
+    """Run in a fork, which spares each mutant the time that pytest and Hypothesis take to load."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
     with contextlib.suppress(ValueError):  # macOS may refuse.
         resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
+    for name in [name for name in sys.modules if name.split(".")[0] in ("knnref", "spec")]:
+        del sys.modules[name]
+    os.chdir(copy)
+    sys.path.insert(0, str(copy))
+    sys.dont_write_bytecode = False
+    sys.stdout = sys.stderr = io.StringIO()
+    sys.exit(int(pytest.main([*OPTIONS, *map(str, lessons)])))
 
 
 def fate(copy, *rounds):
     # Python would take a cached file for a mutant of the same size, written in the same second.
     shutil.rmtree(copy / "knnref/textbook/__pycache__", ignore_errors=True)
     for lessons in filter(None, rounds):
-        done = subprocess.run(
-            [*PYTEST, *lessons], cwd=copy, capture_output=True, preexec_fn=set_limits
-        )
-        if done.returncode:
-            return "killed" if done.returncode > 0 else "timed out"
+        run = multiprocessing.get_context("fork").Process(target=run_lessons, args=(copy, lessons))
+        run.start()
+        run.join()
+        if run.exitcode:
+            return "killed" if run.exitcode > 0 else "timed out"
     return "survived"
 
 

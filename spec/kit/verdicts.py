@@ -1,5 +1,6 @@
 """The pytest plugin that ends a run with a line for each claim, and the evidence for it."""
 
+import textwrap
 from collections import Counter, defaultdict
 
 import pytest
@@ -15,16 +16,14 @@ def claim_of(item):
 def verdict_line(claim, outcomes):
     """A verdict is printed only if each check of the claim passed or does not apply."""
     count, total = Counter(outcomes), len(claim.checks)
-    verdict, words, note = claim.verdict, claim.summary, ""
+    verdict, note = claim.verdict, ""
     if count["failed"]:
         verdict, note = "FAILED", f" ({count['failed']} of {total} checks failed)"
     elif len(outcomes) < total:
         verdict, note = "incomplete", f" ({len(outcomes)} of {total} checks ran)"
-    elif not count["passed"]:
-        verdict, words = "not applicable", claim.words
     elif count["skipped"]:
         note = f" ({count['passed']} of {total} checks apply)"
-    return f"{claim.id:<5} {verdict:<14}  {words}{note}"
+    return f"{claim.id:<5} {verdict:<14}  {claim.summary}{note}"
 
 
 def evidence_lines(item):
@@ -56,9 +55,14 @@ class Verdicts:
     def pytest_terminal_summary(self, terminalreporter):
         if self.outcomes:
             terminalreporter.section(f"verdicts on {self.subject}")
+        skipped = []
         for claim in in_order():
-            if outcomes := list(self.outcomes[claim.id].values()):
-                line = verdict_line(claim, outcomes)
-                terminalreporter.write_line(line, red="failed" in outcomes)
+            outcomes = list(self.outcomes[claim.id].values())
+            if set(outcomes) == {"skipped"}:
+                skipped.append(claim.id)
+            elif outcomes:
+                terminalreporter.write_line(verdict_line(claim, outcomes), red="failed" in outcomes)
                 if len(self.lessons) == 1 or terminalreporter.verbosity > 0:
                     terminalreporter.write_line("\n".join([*self.evidence[claim.id], ""]))
+        if skipped:
+            terminalreporter.write_line(textwrap.fill(f"Not applicable: {', '.join(skipped)}.", 80))

@@ -1,22 +1,18 @@
 """What the spec finds in scikit-learn, as docs/spec.md reports it."""
 
-from ..test_spec_other_knn import ROOT, card, run_pytest, run_spec
+from sklearn.metrics import pairwise_distances
 
-MINKOWSKI_AT_2 = """
-from spec.kit.scikit_learn import manhattan, minkowski, predict
-
-def euclidean(x, y):
-    return minkowski(x, y, 2)
-"""
+from ..spec.running import ROOT, run_pytest
 
 
-def test_a_point_is_not_at_euclidean_distance_0_from_itself():
-    done, verdicts = run_pytest(ROOT, card("F11"), "--knn=spec.kit.scikit_learn", "-k", "metric")
-    assert verdicts == {"F11": "FAILED"}
-    assert "a point is at no distance from itself" in done.stdout
-
-
-def test_with_the_plain_formula_for_euclidean_distance_every_claim_that_applies_passes(tmp_path):
-    done, verdicts = run_spec(tmp_path, MINKOWSKI_AT_2, str(ROOT / "spec"), "--spec-profile=quick")
+def test_its_classifier_passes_every_check_that_applies():
+    target = "--knn=sklearn.neighbors:KNeighborsClassifier"
+    done, verdicts = run_pytest(ROOT, "spec", target, "--spec-profile=quick")
     assert done.returncode == 0, done.stdout
-    assert verdicts["F11"] == verdicts["F13"] == "holds"
+    assert verdicts["F13"] == "holds"
+
+
+def test_its_euclidean_distance_cancels_between_close_points():
+    x, y = [[1700000001.0, 2.0]], [[1700000004.0, 6.0]]
+    assert abs(pairwise_distances(x, y).item() - 5) > 1
+    assert pairwise_distances(x, y, metric="minkowski", p=2).item() == 5
