@@ -40,22 +40,24 @@ __version__ = "2.0.0"
 
 if TYPE_CHECKING:
     from .estimators.explanation import Explanation
+    from .model import TableModel, learn
 else:
+    # These take longer to import than all the rest, so they wait until they are needed.
+    _LATER = {"Explanation": ".estimators.explanation", "TableModel": ".model", "learn": ".model"}
 
     def __getattr__(name):
-        # `dataclasses` takes longer to import than all the rest, so it waits until needed.
-        if name != "Explanation":
+        if name not in _LATER:
             raise AttributeError(f"module 'knnref' has no attribute {name!r}")
-        from .estimators.explanation import Explanation
+        from importlib import import_module
 
-        return Explanation
+        return getattr(import_module(_LATER[name], __name__), name)
 
 
 __all__ = [
     "Explanation", "InputError", "KNeighborsClassifier", "KNeighborsRegressor", "NearestNeighbors",
-    "Preprocessor", "arg_max", "chebyshev", "cosine", "euclidean", "gower", "great_circle",
-    "hamming", "inverse_distance", "inverse_square", "jaccard", "levenshtein", "load",
-    "majority_vote", "manhattan", "mean", "median", "minkowski", "nearest_neighbors", "predict",
-    "probabilities", "score", "sort_by_distance", "top_k", "weighted_mean", "weighted_median",
-    "weighted_scores", "weighted_vote",
+    "Preprocessor", "TableModel", "arg_max", "chebyshev", "cosine", "euclidean", "gower",
+    "great_circle", "hamming", "inverse_distance", "inverse_square", "jaccard", "learn",
+    "levenshtein", "load", "majority_vote", "manhattan", "mean", "median", "minkowski",
+    "nearest_neighbors", "predict", "probabilities", "score", "sort_by_distance", "top_k",
+    "weighted_mean", "weighted_median", "weighted_scores", "weighted_vote",
 ]  # fmt: skip

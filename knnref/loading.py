@@ -21,6 +21,10 @@ def load(path: Path) -> Any:
 
 
 def _build(kind: str, stored: Stored) -> object:
+    if kind == "TableModel":
+        from .model.stored import from_stored
+
+        return from_stored(stored)
     for estimator in KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors:
         if kind == estimator.__name__:
             return estimator.from_stored(stored)

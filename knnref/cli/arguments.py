@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import re
+from contextlib import suppress
 from typing import NoReturn
 
+from ..core import WEIGHTINGS
+from ..metrics import METRICS
+from ..model.axes import SCALES
 from ..text import printable
+from . import check
 from .files import add_file_flags
 
-_METRICS = ("euclidean", "manhattan", "chebyshev", "hamming", "cosine", "jaccard", "gower")
 _TABLE = "a CSV file, - for standard input, or credit, whisky or penguins"
 
 
@@ -31,26 +36,41 @@ def parser() -> argparse.ArgumentParser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
 
+    fit = add("fit", "learn a model and store it", "credit --target responded -o model.json")
     predict = add("predict", "add a prediction to each new row", "credit credit --target responded")
-    evaluate = add("evaluate", "choose k and score the model", "penguins --target species")
+    evaluate = add("evaluate", "score the model on held-out rows", "credit --target responded")
     explain = add("explain", "show who voted, and why", "credit credit --target responded")
     similar = add("similar", "list the rows most like one row", "whisky --to Bunnahabhain")
     plot = add("plot", "draw a picture as SVG", "penguins --target species -o error.svg")
+    check.add_arguments(add("check", "find what is wrong with your own kNN", "my_knn.py"))
     add("demo", "work through the chapter's examples", "")
 
-    for command in predict, evaluate, explain, plot:
+    for command in fit, evaluate, plot:
         command.add_argument("train", metavar="TRAIN", help=f"rows with answers: {_TABLE}")
         command.add_argument("--target", metavar="COLUMN", required=True, help="what to predict")
     for command in predict, explain:
+        command.add_argument("train", metavar="TRAIN", help=f"a model from fit, or {_TABLE}")
         command.add_argument("new", metavar="NEW", help="rows to predict, with TRAIN's columns")
-    for command in predict, evaluate, explain:
-        command.add_argument("-k", type=_count, help="how many vote (default: by validation)")
+        command.add_argument("--target", metavar="COLUMN", help="what to predict from a table")
+    for command in fit, predict, evaluate, explain:
+        command.add_argument(
+            "-k", type=_count, help="how many vote, in a plain kNN (default: choose all settings)"
+        )
+    for command in fit, evaluate:
+        command.add_argument("--select", action="store_true", help="choose features, one at a time")
     similar.add_argument("train", metavar="DATA", help=_TABLE)
     similar.add_argument("--to", metavar="NAME", required=True, help="a row's name or line number")
     similar.add_argument("-k", type=_count, help="how many rows to list (default: 5)")
     predict.add_argument("--jobs", type=_count, metavar="N", help="use N processes")
+    predict.add_argument(
+        "--interval",
+        nargs="?",
+        const=0.9,
+        type=_share,
+        metavar="SHARE",
+        help="add a range that holds this share of true values (default: 0.9)",
+    )
     evaluate.add_argument("--test", metavar="FILE", help="also score the model on this file")
-    evaluate.add_argument("--select", action="store_true", help="choose features, one at a time")
     explain.add_argument(
         "--row",
         metavar="NAME",
@@ -65,9 +85,11 @@ def parser() -> argparse.ArgumentParser:
     plot.add_argument(
         "-k", dest="ks", nargs="+", type=_count_or_n, metavar="K", help="values of k; n is all rows"
     )
-    for command in predict, evaluate, explain, similar, plot:
-        command.add_argument("-o", "--output", metavar="FILE", help="write to this file")
-        if command is not plot:
+    for command in fit, predict, evaluate, explain, similar, plot:
+        command.add_argument(
+            "-o", "--output", metavar="FILE", required=command is fit, help="write to this file"
+        )
+        if command not in (fit, plot):
             command.add_argument("--json", action="store_true", help="write JSON")
         _add_model_flags(command, votes=command is not similar)
         add_file_flags(command, second=command in (predict, evaluate, explain))
@@ -76,12 +98,18 @@ def parser() -> argparse.ArgumentParser:
 
 def _add_model_flags(command: argparse.ArgumentParser, votes: bool) -> None:
     add = command.add_argument_group("the model").add_argument
-    add("--metric", choices=_METRICS, metavar="NAME", help=", ".join(_METRICS))
-    add("--scale", choices=("standard", "range", "robust", "none"), help="default: standard")
+    metrics = [name for name in METRICS if name != "minkowski"]  # Which would need a power.
+    add("--metric", choices=metrics, metavar="NAME", help=", ".join(metrics))
+    add("--scale", choices=SCALES, help="how numbers are brought to one scale")
+    add(
+        "--column-weights", type=_weights, metavar="WEIGHTS", help="equal, or such as age=2,sex=0.5"
+    )
     if votes:
-        add("--weights", choices=("uniform", "distance", "inverse_square"), help="1, 1/d or 1/d^2")
+        add("--weights", choices=WEIGHTINGS, help="a vote weighs 1, 1/d or 1/d^2")
+        add("--class-weight", type=_weights, metavar="WEIGHTS", help="balanced, or such as yes=5")
         add("--task", choices=("classes", "regression"), help="default: as the target suggests")
-        add("--seed", type=int, metavar="N", help="deals the rows into folds (default: 0)")
+        add("--seed", type=int, metavar="N", help="decides which rows are held out (default: 0)")
+        add("--keep-copies", action="store_true", help="count every identical row as a new case")
     for flag, purpose in (
         ("--features", "use only these columns: names such as a,b or positions such as 2-9"),
         ("--ignore", "leave these columns out"),
@@ -99,3 +127,21 @@ def _count(text: str) -> int:
 
 def _count_or_n(text: str) -> int | str:
     return text if text == "n" else _count(text)
+
+
+def _share(text: str) -> float:
+    with suppress(ValueError):
+        share = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        if 0 < share < 1:
+            return share
+    raise argparse.ArgumentTypeError(f"{text!r} is not a share, such as 0.9 or 90%")
+
+
+def _weights(text: str) -> str | dict[str, float]:
+    """A word, or NAME=WEIGHT pairs. A name may hold commas and equals signs, as <=50K does."""
+    if "=" not in text:
+        return text
+    pair = r"(.+?)=\s*(\d*\.?\d+(?:e-?\d+)?)\s*(?:,|$)"
+    if re.sub(pair, "", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of weights, such as a=2,b=0.5")
+    return {name.strip(): float(weight) for name, weight in re.findall(pair, text)}

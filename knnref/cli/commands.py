@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Iterable
 from concurrent.futures import BrokenExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import TextIO
 
 from .. import workflow
 from ..errors import InputError
+from ..loading import load
+from ..model import TableModel
+from ..model.stored import KIND, to_stored
+from ..storage import text_of
+from ..tables import Table
 from . import output
 from .files import destination, read_new, read_train
 from .terminal import Terminal
@@ -27,33 +33,58 @@ def _answer(arguments: Namespace, file: TextIO, terminal: Terminal) -> None:
     options = workflow.Options(
         **{name: given[name] for name in workflow.Options._fields if given.get(name) is not None}
     )
-    target = given.get("target", "")
-    train = read_train(arguments, arguments.train, target)
-    second = given.get("new") or given.get("test")
-    new = read_new(arguments, second, like=train) if second else iter(())
-
-    if command == "predict":
-        chunks = workflow.predict(train, new, target, options, terminal)
-        pieces = output.predictions(chunks, arguments.json, on_terminal=file.isatty())
-    elif command == "explain":
-        reasons = workflow.explain(train, new, target, options, terminal, row=arguments.row)
-        pieces = output.explanations(reasons, target, arguments.json)
-    elif command == "evaluate":
-        test = new if second else None
-        result = workflow.evaluate(
-            train, target, options, terminal, test=test, select=arguments.select
+    target, second = given.get("target"), given.get("new") or given.get("test")
+    pieces: Iterable[str]
+    if command in ("predict", "explain"):
+        known = _model_or_table(arguments)
+        new = read_new(
+            arguments, arguments.new, known if isinstance(known, Table) else known.schema
         )
-        pieces = output.evaluation(result, arguments.json, arguments.select)
-    elif command == "similar":
-        found = workflow.similar(train, arguments.to, options, terminal)
-        pieces = output.similar(found, arguments.json)
-    elif arguments.regions:
-        x, y = arguments.regions
-        pieces = iter([workflow.plot_regions(train, target, x, y, arguments.ks, options, terminal)])
+        if command == "predict":
+            chunks = workflow.predict(
+                known, new, target, options, terminal, interval=arguments.interval
+            )
+            pieces = output.predictions(chunks, arguments.json, on_terminal=file.isatty())
+        else:
+            reasons = workflow.explain(known, new, target, options, terminal, row=arguments.row)
+            pieces = output.explanations(reasons, arguments.json)
     else:
-        pieces = iter([workflow.plot_errors(train, target, arguments.ks, options, terminal)])
+        train, target = read_train(arguments, arguments.train, target), target or ""
+        if command == "fit":
+            pieces = [text_of(KIND, to_stored(workflow.fit(train, target, options, terminal)))]
+        elif command == "evaluate":
+            test = read_new(arguments, second, like=train) if second else None
+            result = workflow.evaluate(train, target, options, terminal, test=test)
+            pieces = output.evaluation(result, arguments.json, arguments.select)
+        elif command == "similar":
+            found = workflow.similar(train, arguments.to, options, terminal)
+            pieces = output.similar(found, arguments.json)
+        elif arguments.regions:
+            x, y = arguments.regions
+            pieces = [workflow.plot_regions(train, target, x, y, arguments.ks, options, terminal)]
+        else:
+            pieces = [workflow.plot_errors(train, target, arguments.ks, options, terminal)]
     for piece in pieces:
         terminal.make_way()
         file.write(piece)
         file.flush()
     terminal.make_way()
+
+
+def _model_or_table(arguments: Namespace) -> TableModel | Table:
+    """A table comes with a target, so a file without one is taken for a model."""
+    path, target = arguments.train, arguments.target
+    if not (path.lower().endswith(".json") or (target is None and _opens_as_json(path))):
+        return read_train(arguments, path, target)
+    model = load(path)
+    if not isinstance(model, TableModel):
+        raise InputError(f"{path}: this model has no named columns; make one with `knnref fit`")
+    if arguments.missing or arguments.keep_case:
+        raise InputError("a fitted model reads cells its own way; pass that flag to `fit`")
+    return model
+
+
+def _opens_as_json(path: str) -> bool:
+    with suppress(OSError), open(path, "rb") as file:
+        return file.read(1) == b"{"
+    return False

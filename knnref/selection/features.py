@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from .. import checks
@@ -56,25 +56,34 @@ def forward_selection(
         return cross_validate(model, part, labels, folds=split, preprocessor=steps).score
 
     best_of = min if regression else max
-    chosen = FeatureSelection([], [])
-    while len(chosen.columns) < min(most, width):
-        candidates = [column for column in range(width) if column not in chosen.columns]
-        scores = {}
+    return FeatureSelection(*add_while_it_helps(score, best_of, width, most, progress))
+
+
+def add_while_it_helps(
+    score: Callable[[list[int]], float],
+    best_of: Callable[[Iterable[float]], float],
+    width: int,
+    most: int,
+    progress: Progress | None = None,
+) -> tuple[list[int], list[float]]:
+    """Up to `most` of `width` columns in the order chosen, and the score as each joined."""
+    chosen: list[int] = []
+    history: list[float] = []
+    while len(chosen) < min(most, width):
+        candidates = [column for column in range(width) if column not in chosen]
+        scores: dict[float, int] = {}
         for done, column in enumerate(candidates, 1):
             try:
-                scores[column] = score([*chosen.columns, column])
+                scores.setdefault(score([*chosen, column]), column)
             except InputError as error:
                 # With these columns alone some row has no answer, as when its one cell is a gap.
                 if error.row is None or (done == width and not scores):
                     raise
             if progress:
                 progress(done, len(candidates))
-        if not scores:
+        best = best_of([*history[-1:], *scores])
+        if [best] == history[-1:]:
             break
-        winner = best_of(scores, key=scores.__getitem__)
-        best = scores[winner]
-        if chosen.scores and best_of(best, chosen.scores[-1]) == chosen.scores[-1]:
-            break
-        chosen.columns.append(winner)
-        chosen.scores.append(best)
-    return chosen
+        chosen.append(scores[best])
+        history.append(best)
+    return chosen, history

@@ -10,6 +10,7 @@ from .. import checks
 from ..checks.cells import is_gap
 from ..errors import InputError
 from ..order import sort_key
+from .copies import originals
 
 
 def make_folds(
@@ -19,28 +20,47 @@ def make_folds(
     *,
     seed: int = 0,
     stratify: bool = True,
+    find_copies: bool = True,
 ) -> list[list[int]]:
     """The indices of the rows that each fold holds out.
 
     With `stratify`, each class is dealt evenly. Shuffling the table moves no row to another fold.
+    With `find_copies`, a row's copies go where it goes, or they would give its answer away.
 
     >>> labels = ["a", "a", "a", "a", "b", "b"]
     >>> [[labels[row] for row in fold] for fold in make_folds([[x] for x in range(6)], labels, 2)]
     [['a', 'a', 'b'], ['a', 'a', 'b']]
     """
     rows = checks.some(checks.rows(X))
-    classes = _ranks(checks.labels(y, len(rows)))
+    labels = checks.labels(y, len(rows))
     if checks.whole_number("folds", folds, least=2) > len(rows):
         raise InputError(f"{len(rows)} rows cannot fill {folds} folds; use fewer folds")
+    original = originals(rows, labels) if find_copies else []
+    if len(set(original)) < folds:
+        original = list(range(len(rows)))
+    dealt = sorted(set(original))
+    order = shuffled([rows[n] for n in dealt], [labels[n] for n in dealt], seed, stratify)
+    fold_of = {dealt[place]: turn % folds for turn, place in enumerate(order)}
+    held_out: list[list[int]] = [[] for _ in range(folds)]
+    for row, first in enumerate(original):
+        held_out[fold_of[first]].append(row)
+    return held_out
+
+
+def shuffled(
+    rows: Sequence[object], labels: Sequence[object], seed: int, by_class: bool = False
+) -> list[int]:
+    """The rows' indices in a random order that rests only on the seed and on what they hold."""
+    classes = _ranks(labels)
     keys = list(zip(classes, _contents(rows, classes)))
     order = sorted(range(len(rows)), key=keys.__getitem__)
     # `random` is the one method whose output every Python keeps the same.
     draw = random.Random(checks.whole_number("seed", seed, least=0)).random
-    order.sort(key=lambda row: (classes[row] if stratify else 0, draw()))
-    return [sorted(order[fold::folds]) for fold in range(folds)]
+    order.sort(key=lambda row: (classes[row] if by_class else 0, draw()))
+    return order
 
 
-def _contents(rows: list[Any], classes: list[int]) -> Sequence[Any]:
+def _contents(rows: Sequence[Any], classes: list[int]) -> Sequence[Any]:
     """A sort key for each row. Ranks ignore units, and the columns go in an order of their own."""
     rows = [row.tolist() if hasattr(row, "tolist") else row for row in rows]
     if all(isinstance(row, (list, tuple)) for row in rows) and len(set(map(len, rows))) == 1:

@@ -61,11 +61,11 @@ def choose_k(
     size = len(trial.rows)
     if isinstance(folds, str):
         checks.option("folds", folds, [LEAVE_ONE_OUT], "a number of folds")
-        chosen = _ks(ks, size - 1)
+        chosen = checked_ks(ks, size - 1)
         table: list[list[Any]] = trial.leave_one_out(chosen)
     else:
         held_out = trial.folds(folds, seed)
-        chosen = _ks(ks, size - max(map(len, held_out)))
+        chosen = checked_ks(ks, size - max(map(len, held_out)))
         table = [[]] * size
         for fold in held_out:
             training = sorted(set(range(size)).difference(fold))
@@ -122,11 +122,12 @@ def training_scores(
 ) -> dict[int, float]:
     """For each k, the score on the very rows that were fitted. It flatters a small k."""
     trial = Trial(model, X, y, None, preprocessor, progress)
-    everyone, chosen = range(len(trial.rows)), _ks(ks, len(trial.rows))
+    everyone, chosen = range(len(trial.rows)), checked_ks(ks, len(trial.rows))
     return dict(zip(chosen, trial.scores(trial.predict(everyone, everyone, chosen))))
 
 
-def _ks(ks: Iterable[int] | None, rows: int) -> list[int]:
+def checked_ks(ks: Iterable[int] | None, rows: int) -> list[int]:
+    """The ks in ascending order, by default 1 to 25, for so many training rows."""
     if ks is None:
         ks = range(1, max(1, min(LARGEST_DEFAULT_K, rows)) + 1)
     if not isinstance(ks, Iterable):

@@ -7,25 +7,13 @@
 ('Yes', ['Rachael', 'John', 'Norah'])
 """
 
+from ..model import Listener, Neighbor, Options, Reasons
 from .evaluating import Evaluation, Score, evaluate
-from .explaining import Neighbor, Reasons, Similar, explain, similar
-from .options import Listener, Options
 from .plotting import plot_errors, plot_regions
-from .predicting import Predictions, predict
+from .predicting import Predictions, explain, fit, predict
+from .similarity import Similar, similar
 
 __all__ = [
-    "Evaluation",
-    "Listener",
-    "Neighbor",
-    "Options",
-    "Predictions",
-    "Reasons",
-    "Score",
-    "Similar",
-    "evaluate",
-    "explain",
-    "plot_errors",
-    "plot_regions",
-    "predict",
-    "similar",
-]
+    "Evaluation", "Listener", "Neighbor", "Options", "Predictions", "Reasons", "Score", "Similar",
+    "evaluate", "explain", "fit", "plot_errors", "plot_regions", "predict", "similar",
+]  # fmt: skip

@@ -1,19 +1,34 @@
-"""`evaluate`: the best k, and how well it does on rows that it has not seen."""
+"""`evaluate`: how well the whole procedure, choices and all, does on rows that had no say in it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..errors import InputError
+from ..model import (
+    DEFAULTS,
+    SILENT,
+    Examples,
+    Listener,
+    Options,
+    Settings,
+    TableModel,
+    fit,
+    prepare,
+)
+from ..model.examples import Answer
 from ..scoring import accuracy, baseline, confusion_matrix, rmse
-from ..selection import forward_selection, make_folds
+from ..selection import make_folds
+from ..selection.copies import originals
+from ..selection.validation import checked_ks
 from ..tables import Features, Table
-from .options import DEFAULTS, SILENT, Listener, Options
-from .problem import FOLDS, Problem, Tables
-from .space import Space, by_line
+from .predicting import Tables, read_new
 
-_MANY_DUPLICATES = 0.01  # A smaller share cannot move the score enough to pay for a second search.
+FOLDS = 5
+
+Split = tuple[list[int], list[int]]  # The rows to learn from, and the rows to predict.
 
 
 class Score(NamedTuple):
@@ -22,18 +37,20 @@ class Score(NamedTuple):
     rows: int
     score: float
     baseline: float
-    confusion: dict[str, dict[str, int]] | None  # By actual class, then by predicted class.
+    confusion: dict[str, dict[str, int]] | None = None  # By actual class, then by predicted class.
+    recall: dict[str, float] | None = None  # Of each class's rows, the share that was found.
+    precision: dict[str, float] | None = None  # Of the predictions of it, the right share.
 
 
 class Evaluation(NamedTuple):
     measure: str  # "accuracy" or "rmse"
     k: int
     features: list[str]
-    errors: dict[int, float]  # For each k, the error rate or the RMSE, before any selection.
+    errors: dict[int, float]  # The error rate or the RMSE, had each fold used this k.
     validation: Score
-    duplicates: int  # Rows that repeat another, in features and target.
-    without_duplicates: Score | None
+    duplicates: int  # Copies of other rows, which are not scored.
     test: Score | None
+    settings: Settings  # Those of the model of all the rows.
 
 
 def evaluate(
@@ -47,102 +64,88 @@ def evaluate(
 ) -> Evaluation:
     """Cross-validate on `train`, and score the final model on `test` if that is given.
 
-    With `select`, features are chosen by forward selection. Each fold chooses its own, so that
-    the choice does not flatter the score.
+    Each fold makes every choice anew, so that none flatters the score. With `select`, that
+    includes choosing the features by forward selection.
     """
-    problem = Problem(train, target, options, listener)
-    tests = None if test is None else problem.read(test)
-    best = problem.validate(None if options.k is None else [options.k])
-    k, everyone = best.k, range(len(problem.table))
-
-    def held_out_score(rows: Sequence[int]) -> Score:
-        predict = (
-            _selecting(problem, k, rows) if select else problem.validate([k], rows).predictions
-        )
-        return _score(problem, [problem.labels[row] for row in rows], predict)
-
-    validation = (
-        held_out_score(everyone) if select else _score(problem, problem.labels, best.predictions)
-    )
-    distinct = list(dict(zip(zip(problem.space.rows, problem.labels), everyone)).values())
-    duplicates = len(everyone) - len(distinct)
-    matter = duplicates >= _MANY_DUPLICATES * len(everyone) and len(distinct) >= max(2 * k, FOLDS)
-    space = _select(problem, k, everyone) if select else problem.space
+    options = options._replace(select=select or options.select)
+    examples = prepare(train, target, options, listener)
+    tests = None if test is None else read_new(examples, test, listener)
+    model = fit(examples, options, listener)
+    splits = folds(examples, options)
+    ks = ks_for(splits, [options.k] if options.k else None)
+    actual: list[Answer] = []
+    predicted: list[Answer] = []
+    table: list[list[Answer]] = []
+    for done, (training, held_out) in enumerate(splits, 1):
+        part = fit(examples.take(training), options._replace(keep_copies=True))
+        answers = part.predict_for_each(ks, examples.features.take(held_out))
+        actual += [examples.labels[row] for row in held_out]
+        predicted += [each[ks.index(part.settings.k)] for each in answers]
+        table += answers
+        listener.progress(done, len(splits))
     return Evaluation(
-        measure="rmse" if problem.regression else "accuracy",
-        k=k,
-        features=space.features.names,
-        errors=errors(problem, best.scores[options.weights]),
-        validation=validation,
-        duplicates=duplicates,
-        without_duplicates=held_out_score(distinct) if matter else None,
-        test=None if tests is None else _test(problem, space, k, tests),
+        measure="rmse" if examples.regression else "accuracy",
+        k=model.settings.k,
+        features=model.examples.features.names,
+        errors=dict(zip(ks, errors(actual, table, examples.regression))),
+        validation=_score(actual, predicted, examples.regression),
+        duplicates=len(examples.labels) - len(actual),
+        test=None if tests is None else _test(model, tests, listener),
+        settings=model.settings,
     )
 
 
-def errors(problem: Problem, scores: dict[int, float]) -> dict[int, float]:
-    """For each k, the error rate or the RMSE."""
-    return {k: score if problem.regression else 1 - score for k, score in scores.items()}
+def folds(examples: Examples, options: Options) -> list[Split]:
+    """Each fold's training rows and held-out rows. Copies are never scored, nor let in to help."""
+    rows, labels, keep = examples.rows(), examples.labels, options.keep_copies
+    if len(rows) < 2:
+        raise InputError(
+            f"{examples.features.table.source}: validation needs two rows with a target"
+        )
+    scored = set(range(len(rows)) if keep else originals(rows, labels))
+    known = scored if options.k is None else set(range(len(rows)))  # As `fit` has it.
+    dealt = make_folds(
+        rows,
+        labels,
+        min(FOLDS, len(scored)),
+        seed=options.seed,
+        stratify=not examples.regression,
+        find_copies=not keep,
+    )
+    return [(sorted(known.difference(fold)), sorted(scored.intersection(fold))) for fold in dealt]
 
 
-def _score(problem: Problem, actual: list[Any], predicted: list[Any]) -> Score:
-    if problem.regression:
-        return Score(len(actual), rmse(actual, predicted), baseline(actual, regression=True), None)
+def ks_for(splits: list[Split], ks: Iterable[int] | None) -> list[int]:
+    """These ks, or by default 1 to 25, if every fold has the rows for them."""
+    return checked_ks(ks, min(len(training) for training, _ in splits))
+
+
+def errors(actual: list[Answer], table: list[list[Answer]], regression: bool) -> list[float]:
+    """The error rate or the RMSE of each column of a table that has a line for each row."""
+    return [rmse(actual, ys) if regression else 1 - accuracy(actual, ys) for ys in zip(*table)]
+
+
+def _score(actual: list[Answer], predicted: list[Answer], regression: bool) -> Score:
+    if regression:
+        return Score(len(actual), rmse(actual, predicted), baseline(actual, regression=True))
     matrix = confusion_matrix(actual, predicted)
-    return Score(len(actual), accuracy(actual, predicted), baseline(actual), matrix)
+    recall, precision = (
+        {label: matrix[label][label] / n for label, n in sorted(Counter(labels).items())}
+        for labels in (actual, predicted)
+    )
+    score = accuracy(actual, predicted)
+    return Score(len(actual), score, baseline(actual), matrix, recall, precision)
 
 
-def _test(problem: Problem, space: Space, k: int, chunks: Iterable[Features]) -> Score:
-    model = problem.model(k).fit(space.points, problem.labels)
-    actual: list[Any] = []
-    predicted: list[Any] = []
+def _test(model: TableModel, chunks: Iterable[Features], listener: Listener) -> Score:
+    actual: list[Answer] = []
+    predicted: list[Answer] = []
     for chunk in chunks:
-        answers = problem.schema.answers(chunk.table)
-        rows = problem.answered(chunk.table, answers)
-        points = space.place(chunk.only(space.features.names).take(rows))
-        with by_line(chunk.table, rows):
-            predicted += model.predict(points)
-        actual += [label for label in answers if label is not None]
+        answered = Examples(model.schema, chunk, model.schema.answers(chunk.table)).answered(
+            listener
+        )
+        actual += answered.labels
+        predicted += model.predict(answered.features)
     if not actual:
         raise InputError("no row of the test file has a target")
-    return _score(problem, actual, predicted)
-
-
-def _select(problem: Problem, k: int, rows: Sequence[int]) -> Space:
-    """The space of these rows, with the features that forward selection chooses on them."""
-    space = problem.space
-    if len(rows) < 2:
-        raise InputError(f"{problem.table.source}: there are too few rows to select features")
-    with by_line(problem.table, rows):
-        chosen = forward_selection(
-            problem.model(k),
-            [space.rows[row] for row in rows],
-            [problem.labels[row] for row in rows],
-            folds=min(FOLDS, len(rows)),
-            seed=problem.options.seed,
-            preprocessor=space.preprocessor,
-            progress=problem.listener.progress,
-        )
-    features = space.features.only([space.features.names[column] for column in chosen.columns])
-    return Space(features.take(rows), space.metric, space.scale)
-
-
-def _selecting(problem: Problem, k: int, rows: Sequence[int]) -> list[Any]:
-    """Each row's prediction by a model whose features were chosen without that row's fold."""
-    folds = make_folds(
-        [problem.space.rows[row] for row in rows],
-        [problem.labels[row] for row in rows],
-        min(FOLDS, len(rows)),
-        seed=problem.options.seed,
-        stratify=not problem.regression,
-    )
-    predictions: dict[int, Any] = {}
-    for fold in folds:
-        held_out = [rows[place] for place in fold]
-        training = sorted(set(rows).difference(held_out))
-        space = _select(problem, k, training)
-        model = problem.model(k).fit(space.points, [problem.labels[row] for row in training])
-        points = space.place(problem.features.only(space.features.names).take(held_out))
-        with by_line(problem.table, held_out):
-            predictions.update(zip(held_out, model.predict(points)))
-    return [predictions[row] for row in rows]
+    return _score(actual, predicted, model.examples.regression)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, Union, cast
 
+from ..core import Weights
 from ..errors import InputError
-from ..selection import training_scores
+from ..estimators.classifier import KNeighborsClassifier
+from ..estimators.regressor import KNeighborsRegressor
+from ..model import DEFAULTS, SILENT, Listener, Options, by_line, fit, prepare
+from ..preprocessing import Preprocessor
 from ..tables import Table
 from ..tables.table import quote
-from .evaluating import errors
-from .options import DEFAULTS, SILENT, Listener, Options
-from .problem import FOLDS, Problem
-from .space import by_line
+from .evaluating import errors, folds, ks_for
 
 if TYPE_CHECKING:
     from ..plots import Svg
@@ -33,24 +33,30 @@ def plot_regions(
     """The prediction at each point of the plane of two columns, for each k (1, 15 and n)."""
     from ..plots import decision_regions
 
-    problem = Problem(train, target, options._replace(features=(x, y)), listener, complete=True)
-    columns = problem.features.columns
+    examples = prepare(train, target, options._replace(features=(x, y)), listener)
+    columns = examples.features.columns
     if len(columns) != 2:
         raise InputError("regions need two different columns")
     for column in columns:
-        if column.kind == "text":
+        if column.kind in ("text", "words"):
             raise InputError(f"{train.source}: {quote(column.name)} holds text, not numbers")
-    rows = len(problem.table)
-    chosen = _ks(ks or sorted({1, min(15, rows), rows}), rows)
-    with by_line(problem.table):
+    whole = [row for row, values in enumerate(examples.rows()) if None not in values]
+    if not whole:
+        raise InputError(f"{train.source}: every row has a gap in these columns")
+    if skipped := len(examples.labels) - len(whole):
+        listener.note(f"{train.source}: rows with a gap, skipped: {skipped:,}")
+    examples, rows = examples.take(whole), len(whole)
+    _, metric, weights, scale, *_ = fit(examples, options._replace(k=1), listener).settings
+    kind = KNeighborsRegressor if examples.regression else KNeighborsClassifier
+    with by_line(examples.features.table):
         return decision_regions(
-            problem.model(),
-            problem.space.rows,
-            problem.labels,
-            chosen,
+            kind(1, weights=cast(Weights, weights), metric=metric),
+            list(zip(*[column.values for column in examples.features.columns])),
+            examples.labels,
+            _ks(ks or sorted({1, min(15, rows), rows}), rows),
             names=[c.name + " (days since 1970)" * (c.kind == "date") for c in columns],
-            target=train.names[train.index(target)],
-            preprocessor=problem.space.preprocessor,
+            target=examples.target,
+            preprocessor=None if metric == "gower" else Preprocessor(scale),
         )
 
 
@@ -64,23 +70,20 @@ def plot_errors(
     """Training and validation error for each k (1 to 25). Here n is the rows outside a fold."""
     from ..plots import error_curve
 
-    problem = Problem(train, target, options, listener)
-    rows = len(problem.table)
-    best = problem.validate(_ks(ks, rows - math.ceil(rows / FOLDS)) if ks else None)
-    validation = errors(problem, best.scores[options.weights])
-    training = training_scores(
-        problem.model(),
-        problem.space.rows,
-        problem.labels,
-        validation,
-        preprocessor=problem.space.preprocessor,
-        progress=listener.progress,
-    )
+    examples, options = prepare(train, target, options, listener), options._replace(k=1)
+    splits, model = folds(examples, options), fit(examples, options, listener)
+    chosen = ks_for(splits, _ks(ks, min(len(rows) for rows, _ in splits)) if ks else None)
+    actual, table = [], []
+    for training, held_out in splits:
+        part = fit(examples.take(training), options)
+        actual += [examples.labels[row] for row in held_out]
+        table += part.predict_for_each(chosen, examples.features.take(held_out))
+    fitted = model.predict_for_each(chosen, examples.features)
     return error_curve(
-        list(validation),
-        list(errors(problem, training).values()),
-        list(validation.values()),
-        measure="RMSE" if problem.regression else "error rate",
+        chosen,
+        errors(examples.labels, fitted, examples.regression),
+        errors(actual, table, examples.regression),
+        measure="RMSE" if examples.regression else "error rate",
     )
 
 

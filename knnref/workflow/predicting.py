@@ -1,45 +1,136 @@
-"""`predict`: an answer for each new row."""
+"""`fit`, `predict` and `explain`: a model, and its answers for new rows."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple, Union
 
-from ..estimators.classifier import KNeighborsClassifier
-from ..tables import Table
-from .options import DEFAULTS, SILENT, Listener, Options
-from .problem import Problem, Tables
-from .space import by_line
+from .. import model as models
+from ..errors import InputError
+from ..model import DEFAULTS, SILENT, Examples, Listener, Options, Reasons, TableModel, prepare
+from ..model.examples import Answer
+from ..tables import Features, Table
+from ..tables.table import listing, name_key, quote
+
+Tables = Union[Table, Iterable[Table]]  # One table, or its chunks.
 
 
 class Predictions(NamedTuple):
     """A table of new rows and their answers. A regression has no classes."""
 
     table: Table
-    predictions: list[Any]
-    classes: list[str]
+    predictions: list[Answer]
+    classes: list[Answer]
     probabilities: list[list[float]]  # For each row, in the order of `classes`.
+    intervals: list[tuple[float, float]] | None = None  # If they were asked for.
+
+
+def fit(
+    train: Table, target: str, options: Options = DEFAULTS, listener: Listener = SILENT
+) -> TableModel:
+    """A model of `target`, to keep."""
+    return models.fit(prepare(train, target, options, listener), options, listener)
 
 
 def predict(
-    train: Table,
+    train: Table | TableModel,
     new: Tables,
-    target: str,
+    target: str | None = None,
     options: Options = DEFAULTS,
     listener: Listener = SILENT,
+    *,
+    interval: float | None = None,
 ) -> Iterator[Predictions]:
-    """Predict `target` for the `new` rows: one result for a table, or one for each chunk."""
-    problem = Problem(train, target, options, listener)
-    chunks = problem.read(new)
-    model, done = problem.fit(), 0
+    """Predict `target` for the `new` rows: one result for a table, or one for each chunk.
+
+    `interval` is the coverage, such as 0.9, of a range around each of a regression's answers.
+    """
+    model, chunks = _ready(train, new, target, options, listener)
+    done = 0
     for features in chunks:
-        points = problem.space.place(features)
-        with by_line(features.table):
-            if isinstance(model, KNeighborsClassifier):
-                labels, probabilities = model.predict_with_proba(points)
-                result = Predictions(features.table, labels, model.classes_, probabilities)
-            else:
-                result = Predictions(features.table, model.predict(points), [], [[]] * len(points))
-        yield result
-        done += len(points)
+        ranges = None if interval is None else model.predict_interval(features, interval)
+        if model.examples.regression:
+            answers = model.predict(features, jobs=options.jobs)
+            shares: list[list[float]] = [[]] * len(answers)
+        else:
+            votes = model.predict_with_proba(features, jobs=options.jobs)
+            answers, shares = [label for label, _ in votes], [[*p.values()] for _, p in votes]
+        yield Predictions(features.table, answers, model.classes, shares, ranges)
+        done += len(answers)
         listener.progress(done, 0)
+
+
+def explain(
+    train: Table | TableModel,
+    new: Tables,
+    target: str | None = None,
+    options: Options = DEFAULTS,
+    listener: Listener = SILENT,
+    *,
+    row: str | None = None,
+) -> Iterator[Reasons]:
+    """Explain the prediction for each `new` row, or for those called `row`.
+
+    If `new` comes from the same file as `train`, the default is the rows that have no target.
+    """
+    model, chunks = _ready(train, new, target, options, listener)
+    unanswered, done, features = set(), 0, model.examples.features
+    if isinstance(train, Table):
+        answers = zip(train.lines, model.schema.answers(train))
+        unanswered = {(train.source, line) for line, answer in answers if answer is None}
+    for features in chunks:
+        source, lines = features.table.source, features.table.lines
+        chosen: Iterable[int] = range(len(lines))
+        if row is not None:
+            chosen = features.rows_called(row)
+        elif unanswered and isinstance(train, Table) and source == train.source:
+            chosen = [index for index in chosen if (source, lines[index]) in unanswered]
+        for index in chosen:
+            yield model.explain(features.take([index]))
+            done += 1
+            listener.progress(done, 0)
+    if row is not None and not done:
+        raise features.no_row_called(row)
+
+
+def read_new(examples: Examples, new: Tables, listener: Listener) -> Iterator[Features]:
+    """The features of new rows. The first chunk is read at once, to show a fault early."""
+    chunks = _read(examples, [new] if isinstance(new, Table) else new, listener)
+    first = next(chunks, None)
+    return chain([first] if first else [], chunks)
+
+
+def _ready(
+    train: Table | TableModel, new: Tables, target: str | None, options: Options, listener: Listener
+) -> tuple[TableModel, Iterator[Features]]:
+    if isinstance(train, TableModel):
+        own = train.examples.target
+        if target is not None and name_key(target) != name_key(own):
+            raise InputError(f"this model predicts {quote(own)}; drop --target, or fit another")
+        for name, value, default in zip(Options._fields, options, DEFAULTS):
+            if value != default and name != "jobs":
+                flag = "-k" if name == "k" else "--" + name.replace("_", "-")
+                raise InputError(f"a fitted model has its own settings; pass {flag} to `fit`")
+        return train, read_new(train.examples, new, listener)
+    if target is None:
+        raise InputError(f"{train.source}: name the column to predict with --target")
+    examples = prepare(train, target, options, listener)
+    chunks = read_new(examples, new, listener)
+    return models.fit(examples, options, listener), chunks
+
+
+def _read(examples: Examples, tables: Iterable[Table], listener: Listener) -> Iterator[Features]:
+    told = set(examples.features.table.notes)
+    known = {c.name: set(c.values) for c in examples.features.columns if c.kind == "text"}
+    for table in tables:
+        features = examples.schema.read(table)
+        notes = {note: note for note in table.notes}
+        for name, _, values, _ in features.columns:
+            if name in known and (unseen := set(values) - known[name]):
+                named = listing(sorted([quote(value or "") for value in unseen]))
+                notes[name] = f"{table.source}: no training row has {quote(name)} of {named}"
+        for subject in [subject for subject in notes if subject not in told]:
+            listener.note(notes[subject])
+        told.update(notes)
+        yield features

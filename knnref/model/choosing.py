@@ -1,0 +1,172 @@
+"""Choose the settings that were left open, by how well they predict rows that are left out.
+
+Two distances compete: the plain one, and one with a weight for each column. Under each, one search
+for each held-out row scores every k and every weighting of the vote. The lowest squared error wins,
+which for classes is the Brier score. It tells settings apart far better than accuracy does.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from operator import mul
+
+from ..core import WEIGHTINGS, Classify, Ranking, Voters
+from ..floats import in_safe_units
+from ..selection.features import add_while_it_helps
+from ..selection.folds import shuffled
+from ..selection.scores import brier_loss, class_factors
+from ..tables.table import quote
+from . import weighing
+from .axes import Axis
+from .examples import Answer, Examples, by_line
+from .model import TableModel
+from .options import Listener, Options, Settings, ranked
+from .spaces import space_for
+
+_KS = (1, 2, 3, 4, 5, 7, 10, 14, 19, 25)  # Going on to 50 gained nothing on 36 public tables.
+_JUDGES = 1000  # Rows held out to score a setting. More would cost time and change few choices.
+_CASES = 500  # Rows whose neighbours tune the columns' weights. With 250 the error was 1% higher.
+_CASE_CELLS = 50_000  # Cases times columns, at most, so that a wide table fits in memory.
+_GIVES_AWAY = 0.97  # An η² that is above that of any honest column in those tables.
+_ROWS_A_BIN = 4  # Fine enough to see a threshold, or a copy of the target in other units.
+
+
+def choose(examples: Examples, given: Settings, options: Options, listener: Listener) -> Settings:
+    """`given`, with a choice for each setting that the options leave open."""
+    judge = _Judge(examples, given, options, listener)
+    if options.k is None:
+        judge.note_leaks()
+        scores = [judge.best(rival) for rival in judge.rivals()]
+        given = min(scores, key=lambda pair: pair[0])[1]
+    return judge.selected(given) if options.select else given
+
+
+class _Judge:
+    def __init__(
+        self, examples: Examples, given: Settings, options: Options, listener: Listener
+    ) -> None:
+        self.given, self.options, self.listener = given, options, listener
+        # From here on, nothing depends on the order in which the table has its rows or columns.
+        order = shuffled(examples.rows(), examples.labels, options.seed)
+        examples = examples.only(sorted(examples.features.names)).take(order)
+        if examples.regression:
+            examples = examples._replace(labels=list(in_safe_units(examples.labels, power=4)[0]))
+        self.examples, self._axes = examples, dict[tuple[str, str], Axis]()
+        self._masses = class_factors(given.class_weight, examples.labels)
+
+    def note_leaks(self) -> None:
+        examples = self.examples
+        bins = len(examples.labels) // _ROWS_A_BIN
+        for column in examples.features.columns if bins >= weighing.BINS else ():
+            eta = column.kind != "words" and self._eta(column.name, bins)
+            if eta >= _GIVES_AWAY:
+                self.listener.note(
+                    f"{quote(column.name)} alone gives {quote(examples.target)} away; leave it "
+                    "out if it is only known afterwards (--ignore)"
+                )
+
+    def rivals(self) -> list[Settings]:
+        """The plain distance, and the weighted one if that differs."""
+        plain, options = self.given, self.options
+        if not space_for(plain.metric).scaled:
+            return [plain]
+        rival = plain._replace(metric=options.metric or "manhattan", scale=options.scale or "blend")
+        if options.column_weights is None and len(plain.column_weights) > 1:
+            rival = rival._replace(column_weights=self._tuned(rival))
+        return [plain] if rival == plain else [plain, rival]
+
+    def best(self, settings: Settings) -> tuple[float, Settings]:
+        """The lowest error under this distance, and the settings with its k and its vote."""
+        ks = [k for k in _KS if k < len(self.examples.labels)]
+        votes = [self.options.weights] if self.options.weights else list(WEIGHTINGS)
+        errors = self._errors(settings, self.examples, votes, ks)
+        choices = [settings._replace(weights=vote, k=k) for vote in votes for k in ks]
+        return min(zip(errors, choices), key=lambda pair: pair[0])
+
+    def selected(self, settings: Settings) -> Settings:
+        """The settings with only the columns that forward selection picks, in that order."""
+        names = self.examples.features.names
+        k = min(settings.k, len(self.examples.labels) - 1)
+
+        def error(columns: list[int]) -> float:
+            examples = self.examples.only([names[column] for column in columns])
+            return self._errors(settings, examples, [settings.weights], [k])[0]
+
+        columns, _ = add_while_it_helps(error, min, len(names), len(names))
+        kept = {names[column]: settings.column_weights[names[column]] for column in columns}
+        return settings._replace(column_weights=kept)
+
+    def _tuned(self, settings: Settings) -> dict[str, float]:
+        examples, labels = self.examples, self.examples.labels
+        names, mass = examples.features.names, self._masses
+        weights = weighing.first_weights([self._eta(name, weighing.BINS) for name in names])
+        importance = self._sample(min(_CASES, _CASE_CELLS // len(names)))
+        rows, k = list(importance), min(weighing.NEIGHBORS, len(labels) - 1)
+        for _ in range(weighing.ROUNDS):
+            # Euclidean neighbours are the quickest to find, and gave the better weights too.
+            trial = settings._replace(metric="euclidean", column_weights=dict(zip(names, weights)))
+            model = self._model(trial, examples)
+            points, along, cases = model.knn.memory.points, model.space.along, []
+            for row, hits in zip(rows, model.knn.memory.nearest_others(rows, k)):
+                near = [labels[other] for _, other in hits]
+                gaps = [along(points[row], points[other]) for _, other in hits]
+                squares = [list(map(mul, each, each)) for each in gaps]
+                masses = [mass[label] for label in near]
+                cases.append(weighing.Case(labels[row], importance[row], near, masses, squares))
+            weights = weighing.improved(weights, cases, examples.regression)
+        return ranked(dict(zip(names, weights)))
+
+    def _errors(
+        self, settings: Settings, examples: Examples, votes: Sequence[str], ks: list[int]
+    ) -> list[float]:
+        """The leave-one-out error under each weighting of the vote and, within each, each k."""
+        knn = self._model(settings._replace(k=ks[-1]), examples).knn
+        importance, memory, decider = self._sample(_JUDGES), knn.memory, knn.decider
+        rows, table = list(importance), list[list[float]]()
+
+        def score(ranking: Ranking[Answer]) -> None:
+            row, losses = rows[len(table)], list[float]()
+            truth = examples.labels[row]
+            for vote in votes:
+                voters = Voters(ranking, knn.k, knn.ties, WEIGHTINGS[vote])
+                if isinstance(decider, Classify):
+                    losses += [brier_loss(truth, s) for s in decider.scores(voters, ks, memory)]
+                else:
+                    losses += [(y - truth) ** 2 for y in decider.decide(voters, ks, memory)]
+            table.append(losses)
+            self.listener.progress(len(table), len(rows))
+
+        with by_line(examples.features.table, rows):
+            knn.search([memory.points[row] for row in rows], score, without=rows)
+        # Rounded, so that the earlier and plainer setting wins unless a later one is truly better.
+        sums = (math.fsum(map(mul, importance.values(), losses)) for losses in zip(*table))
+        return [float(f"{total:.9g}") for total in sums]
+
+    def _sample(self, size: int) -> dict[int, float]:
+        """About so many rows, and how much each stands for. A heavier class gets more."""
+        labels = self.examples.labels
+        if self.given.class_weight is None:
+            return dict.fromkeys(range(min(size, len(labels))), 1.0)
+        members: dict[Answer, list[int]] = {}
+        for row, label in enumerate(labels):
+            members.setdefault(label, []).append(row)
+        total = math.fsum([self._masses[label] * len(rows) for label, rows in members.items()])
+        sample = {}
+        for label, rows in members.items():
+            share = self._masses[label] * len(rows) / total
+            taken = rows if len(labels) <= size else rows[: math.ceil(size * share)]
+            sample.update({row: share / len(taken) for row in taken})
+        return sample
+
+    def _eta(self, name: str, bins: int) -> float:
+        examples = self.examples
+        (column,) = examples.features.only([name]).columns
+        return weighing.eta_squared(column, examples.labels, examples.regression, bins)
+
+    def _model(self, settings: Settings, examples: Examples) -> TableModel:
+        keys = [(name, settings.scale) for name in examples.features.names]
+        known = [self._axes[key] for key in keys if key in self._axes]
+        model = TableModel(examples, settings, known if len(known) == len(keys) else ())
+        self._axes.update(zip(keys, model.space.axes))
+        return model

@@ -1,0 +1,188 @@
+"""From records to a model: read them, drop the copies, choose the settings, and keep the rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from .. import checks
+from ..core import WEIGHTINGS, ClassWeight
+from ..errors import InputError
+from ..tables import Dialect, Features, Table, as_table, columns_of
+from ..tables.cells import category, fold
+from ..tables.table import quote, suggest
+from .axes import SCALES
+from .examples import Answer, Examples, prepare
+from .model import TableModel
+from .options import DEFAULTS, SILENT, Listener, Options, Settings, what_counts
+from .spaces import space_for
+
+
+def learn(
+    records: object,
+    target: str,
+    *,
+    k: int | None = None,
+    metric: str | None = None,
+    weights: str | None = None,
+    scale: str | None = None,
+    column_weights: Mapping[str, float] | str | None = None,
+    class_weight: ClassWeight = None,
+    task: str | None = None,
+    features: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+    categorical: Sequence[str] = (),
+    numeric: Sequence[str] = (),
+    keep_copies: bool = False,
+    seed: int = 0,
+    missing: Sequence[str] = (),
+    decimal: str | None = None,
+    dates: str | None = None,
+    keep_case: bool = False,
+) -> TableModel:
+    """A model that predicts the column `target`, from dicts, a DataFrame or a `Table`.
+
+    Each option is the command line's flag of that name. Whatever is not given is chosen, but with
+    a `k` the model is a plain kNN: Euclidean distance, standard scaling and equal votes.
+
+    >>> sales = [{"size": n, "street": "AB"[n % 2], "sold": n > 5} for n in range(12)]
+    >>> learn(sales, "sold").predict([{"size": 10.5, "street": "A"}])
+    [True]
+    """
+    records = list(records) if isinstance(records, Iterator) else records
+    marks = (missing,) if isinstance(missing, str) else tuple(map(str, missing))
+    dialect = Dialect(decimal=decimal, dates=dates, keep_case=keep_case, missing=marks)
+    options = Options(
+        k, metric, weights, scale, task, features, ignore, categorical, seed, None, numeric,
+        column_weights, class_weight, keep_copies,
+    )  # fmt: skip
+    notes = _Notes()
+    examples = prepare(as_table(records, dialect), str(target), options, notes)
+    model = fit(examples, options, notes)
+    model.notes = notes.texts
+    if not (examples.regression or isinstance(records, Table)):
+        model.typed = _typed(records, examples.target, set(examples.labels))
+    return model
+
+
+def fit(examples: Examples, options: Options = DEFAULTS, listener: Listener = SILENT) -> TableModel:
+    """A model of the examples, with a choice for each setting that the options leave open."""
+    settings, source = given_settings(examples, options), examples.features.table.source
+    if not examples.labels:
+        raise InputError(f"{source}: there is no row to learn from")
+    if settings.k > len(examples.labels):
+        raise InputError(
+            f"{source}: k is {settings.k}, but only {len(examples.labels)} rows have a target; "
+            "lower -k"
+        )
+    if options.k is None and not options.keep_copies:
+        examples = _without_copies(examples, listener)
+    if (options.k is None or options.select) and len(examples.labels) > 1:
+        from .choosing import choose
+
+        settings = choose(examples, settings, options, listener)
+    if options.select:
+        examples = examples.only(list(settings.column_weights))
+    model = TableModel(examples, settings)
+    note_distance(examples.features, settings, listener)
+    if options.k is None:
+        listener.note(
+            f"k = {settings.k} and {settings.weights} weights, chosen on held-out rows "
+            "(-k, --weights)"
+        )
+    return model
+
+
+def given_settings(examples: Examples, options: Options) -> Settings:
+    """The options, checked, with a plain kNN's settings for those that are open."""
+    features = examples.features
+    words = [column.name for column in features.columns if column.kind == "words"]
+    metric = options.metric or ("jaccard" if words else "euclidean")
+    space = space_for(metric)
+    if words and not space.reads_words:
+        raise InputError(
+            f"{features.table.source}: {quote(words[0])} is free text, which {metric} distance "
+            "cannot compare; drop --metric, or name the column in --ignore or --categorical"
+        )
+    if not space.scaled and options.column_weights not in (None, "equal"):
+        raise InputError(f"{metric} distance counts all columns alike; drop --column-weights")
+    scale = checks.option("scale", options.scale or "standard", SCALES)
+    return Settings(
+        k=1 if options.k is None else checks.whole_number("k", options.k),
+        metric=metric,
+        weights=checks.option("weights", options.weights or "uniform", WEIGHTINGS),
+        scale=scale if space.scaled else "none",
+        column_weights=_column_weights(features, options.column_weights),
+        class_weight=_class_weight(examples, options.class_weight),
+    )
+
+
+def note_distance(features: Features, settings: Settings, listener: Listener) -> None:
+    scaling = "" if settings.scale == "none" else f", {settings.scale} scaling"
+    listener.note(f"{settings.metric} distance{scaling} (--metric, --scale)")
+    if counts := what_counts(settings.column_weights):
+        listener.note(f"{counts} (--column-weights)")
+    gaps = sum([c.values.count(None) for c in features.columns if c.kind in ("number", "date")])
+    if gaps and space_for(settings.metric).fills_gaps:
+        listener.note(f"gaps among numbers, filled with the median: {gaps:,} (--metric gower)")
+
+
+def _without_copies(examples: Examples, listener: Listener) -> Examples:
+    from ..selection.copies import originals
+
+    kept = sorted(set(originals(examples.rows(), examples.labels)))
+    if copies := len(examples.labels) - len(kept):
+        source = examples.features.table.source
+        listener.note(f"{source}: copies of other rows, skipped: {copies:,} (--keep-copies)")
+    return examples.take(kept) if copies else examples
+
+
+def _column_weights(
+    features: Features, given: Mapping[str, float] | str | None
+) -> dict[str, float]:
+    weights = dict.fromkeys(features.names, 1.0)
+    if not isinstance(given, Mapping):
+        checks.option("column_weights", given, (None, "equal"), "a dict")
+        return weights
+    for key, weight in given.items():
+        name = features.table.names[features.table.index(str(key))]
+        if name not in weights:
+            raise InputError(f"{quote(name)} has a weight, but is not a feature; see --features")
+        weights[name] = float(checks.weight(f"the weight of {quote(name)}", weight))
+    return weights
+
+
+def _class_weight(examples: Examples, given: ClassWeight) -> ClassWeight:
+    """The class weights, under the labels as the table spells them."""
+    labels = examples.schema.labels
+    if labels is None and given is not None:
+        raise InputError(
+            f"{quote(examples.target)} is a quantity, so it has no classes to weigh; "
+            "drop --class-weight, or pass --task classes"
+        )
+    if labels is None or not isinstance(given, Mapping):
+        return given
+    weights = {}
+    for name, weight in given.items():
+        label = labels.get(category(fold(str(name), examples.schema.dialect.keep_case)))
+        if label is None:
+            remedy = suggest(str(name), labels.values())
+            raise InputError(f"there is no class {quote(str(name))} to weigh; {remedy}")
+        weights[label] = checks.weight(f"the class_weight of {quote(label)}", weight)
+    return {label: weights.get(label, 1.0) for label in sorted(labels.values())}
+
+
+def _typed(records: object, target: str, labels: set[str]) -> dict[str, Answer]:
+    """The classes that the records give as numbers or truth values, by their text."""
+    names, columns = columns_of(records)
+    cells = (c for name, cells in zip(names, columns) if name.strip() == target for c in cells)
+    values = (cell.item() if hasattr(cell, "item") else cell for cell in cells)
+    typed = {str(value): value for value in values if isinstance(value, (int, float))}
+    return {label: typed[label] for label in sorted(labels) if label in typed}
+
+
+class _Notes(Listener):
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+
+    def note(self, text: str) -> None:
+        self.texts.append(text)
