@@ -15,6 +15,7 @@ from ..metrics import (
     METRICS,
     AnyMetric,
     Category,
+    Chebyshev,
     Cosine,
     Gower,
     GreatCircle,
@@ -139,8 +140,8 @@ class _OneHot(_Coordinates):
         return list(zip(*columns))
 
     def along(self, x: Point, y: Point) -> Sequence[float]:
-        gaps = (a - b for a, b in zip(x, y))
-        return [math.hypot(*[next(gaps) for _ in range(width)]) for width in self._widths]
+        gaps = (abs(a - b) for a, b in zip(x, y))
+        return [max([next(gaps) for _ in range(width)]) for width in self._widths]
 
 
 class _Directions(_OneHot):
@@ -242,6 +243,7 @@ class _Strings(Space):
 
 # The first that a metric descends from.
 _SPACES: dict[type[AnyMetric], type[Space]] = {
+    Chebyshev: _OneHot,
     Minkowski: _Scaled,
     Cosine: _Directions,
     GreatCircle: _Places,

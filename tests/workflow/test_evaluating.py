@@ -3,8 +3,6 @@
 import random
 from statistics import mean
 
-import pytest
-
 from knnref import KNeighborsClassifier, Preprocessor, datasets
 from knnref.selection import confusion_matrix, cross_validate, make_folds
 from knnref.tables import read_table
