@@ -24,7 +24,22 @@ class Axis(NamedTuple):
     whole: bool = False  # Ticks fall on whole numbers only.
     log: bool = False
 
+    def holds(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    def overrun(self, values: Sequence[float], name: object) -> list[str]:
+        """A sentence that gives the values' true range, if the axis does not hold it."""
+        low, high = min(values), max(values)
+        whole = self.holds(low) and self.holds(high)
+        return (
+            []
+            if whole
+            else [f"In all, {fitted(name, 160)} runs from {figure(low)} to {figure(high)}."]
+        )
+
     def place(self, value: float) -> float:
+        """How far along the axis a value lies. One that is off the scale stops at the end."""
+        value = min(max(value, self.low), self.high)
         if self.log:
             return math.log(value / self.low) / math.log(self.high / self.low) * self.length
         return (value - self.low) / (self.high - self.low) * self.length
@@ -77,6 +92,28 @@ def around(values: Sequence[float], length: int, name: str, margin: float = 0.05
     return Axis(low - extra, high + extra, length)
 
 
+def without_outliers(values: Sequence[float], groups: Sequence[int] = ()) -> list[float]:
+    """The values that an axis should hold, so that a few cannot squash the rest into a corner.
+
+    The bulk is the middle 80% of the values, and of each group of ten or more. An outlier lies
+    further from the bulk than the bulk is wide. Outliers go only if that halves the axis.
+
+    >>> max(without_outliers([*range(10), 1000])), max(without_outliers([*range(10), 17]))
+    (9, 17)
+    """
+    whole = sorted(values)
+    grouped: dict[int, list[float]] = {}
+    for value, group in sorted(zip(values, groups)):
+        grouped.setdefault(group, []).append(value)
+    if whole[len(whole) // 10] == whole[-1 - len(whole) // 10]:  # Mostly one value: count it once.
+        whole = sorted(set(whole))
+    parts = [whole, *[part for part in grouped.values() if len(part) >= 10]]
+    low = min([part[len(part) // 10] for part in parts])
+    high = max([part[-1 - len(part) // 10] for part in parts])
+    kept = [value for value in whole if low - (high - low) <= value <= high + (high - low)]
+    return kept if 2 * (kept[-1] - kept[0]) < whole[-1] - whole[0] else whole
+
+
 def left_of(y: Axis) -> int:
     """The room that the y axis takes beside a frame."""
     return round(max([0, *(text_width(label) for _, label in y.ticks())])) + LINE + 14
@@ -100,6 +137,15 @@ def frame(x: Axis, y: Axis, names: Sequence[object]) -> str:
     words.append(text(x_name, x.length / 2, y.length + BELOW - 7, "middle"))
     words.append(text(y_name, -y.length / 2, LINE - left_of(y), "middle", transform="rotate(-90)"))
     return tag("path", d="".join(lines), fill="none", stroke=INK) + "".join(words)
+
+
+def figure(number: float) -> str:
+    """Four significant digits, but a house price in full.
+
+    >>> figure(2 / 3), figure(68571.2)
+    ('0.6667', '68571')
+    """
+    return format(number, ".0f" if 1e3 <= abs(number) < 1e12 else ".4g")
 
 
 def _labels(values: list[Decimal]) -> list[str]:

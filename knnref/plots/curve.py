@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .. import checks
 from ..errors import InputError
-from .axes import BELOW, Axis, around, frame, left_of, right_of
-from .svg import COLOURS, INK, SHAPES, Svg, document, fitted, legend, markers, moved, tag, text
+from .axes import BELOW, Axis, around, figure, frame, left_of, right_of
+from .plane import Point
+from .svg import INK, SHAPES, Svg, document, fitted, legend, markers, moved, tag, text
 
 WIDTH, HEIGHT, TOP = 520, 280, 34
+GREYS = "#888", INK  # Of the two curves, so that neither is taken for a class.
 MOST_MARKERS = 50
 WIDE_RANGE = 50  # When the largest k is this many times the smallest, the axis is logarithmic.
+
+Curve = Sequence[tuple[int, float]]  # Each k, ascending, with its error.
 
 
 def error_curve(
@@ -20,8 +24,12 @@ def error_curve(
     validation: Iterable[float],
     *,
     measure: str = "error rate",
+    held_out: str = "validation",
+    bayes: float | None = None,
 ) -> Svg:
     """Both errors for each k, with a ring round the lowest validation error.
+
+    `held_out` names the second curve. `bayes` marks the Bayes error, where you know it.
 
     >>> "lowest: 0.1 at k = 3" in error_curve([1, 3, 5], [0, 0.05, 0.2], [0.3, 0.1, 0.25])
     True
@@ -29,55 +37,78 @@ def error_curve(
     chosen = [checks.whole_number("k", k) for k in ks]
     if not chosen or len(set(chosen)) < len(chosen):
         raise InputError("ks is empty or repeats a value; give each k once")
-    curves = [_curve("training", chosen, training), _curve("validation", chosen, validation)]
-    x = _k_axis(min(chosen), max(chosen))
-    highest = max(error for curve in curves for _, error in curve)
-    y = around([0, highest or 1], HEIGHT, "the error", margin=0.04)
-
-    parts, entries = [], []
-    for style, (name, dashes) in enumerate([("training", "5 3"), ("validation", "none")]):
-        places = [(x.place(k), HEIGHT - y.place(error)) for k, error in curves[style]]
-        marked = places if len(places) <= MOST_MARKERS else []
-        parts.append(_line(places, marked, style, dashes))
-        entries.append((_line([(-11, 0), (11, 0)], [(0, 0)], style, dashes), name))
-    best, lowest = min(curves[1], key=lambda point: point[1])
-    ring = tag("circle", r=7, fill="none", stroke=INK, stroke_width=1.5)
-    parts.append(moved(ring, x.place(best), HEIGHT - y.place(lowest)))
-    figure = format(lowest, ".0f" if 1e3 <= lowest < 1e12 else ".4g")
-    entries.append((ring, f"lowest: {figure} at k = {best}"))
-
-    title = f"Training and validation {fitted(measure, WIDTH / 2)} against k"
-    parts.append(text(title, WIDTH / 2, -12, "middle", font_weight="bold"))
-    parts.append(frame(x, y, ["k (log scale)" if x.log else "k", measure]))
-    key, key_height = legend(entries, WIDTH)
-    parts.append(moved(key, 0, HEIGHT + BELOW))
-    return document(
-        title,
-        [moved("\n".join(parts), left_of(y), TOP)],
-        left_of(y) + WIDTH + right_of(x),
-        TOP + HEIGHT + BELOW + key_height + 8,
-    )
+    curves = [_curve("training", chosen, training), _curve(held_out, chosen, validation)]
+    bayes = None if bayes is None else checks.weight("the Bayes error", bayes)
+    highest = max(bayes or 0, *[error for curve in curves for _, error in curve])
+    chart = Chart(chosen, highest, measure, WIDTH, HEIGHT)
+    content, height = chart.draw(curves[0], curves[1], held_out, bayes)
+    title = f"Training and {fitted(f'{held_out} {measure}', WIDTH * 0.6)} against k"
+    content += text(title, WIDTH / 2, -12, "middle", font_weight="bold")
+    return document(title, [moved(content, chart.left, TOP)], chart.width, TOP + height)
 
 
-def _curve(name: str, ks: list[int], errors: Iterable[float]) -> list[tuple[int, float]]:
+class Chart:
+    """Axes for some values of k, and for errors from 0 to the `highest`."""
+
+    def __init__(
+        self, ks: Sequence[int], highest: float, measure: str, width: int, height: int
+    ) -> None:
+        least, most = min(ks), max(ks)
+        if most >= WIDE_RANGE * least:
+            self.x = Axis(least / 1.2, most * 1.2, width, log=True)
+        else:
+            margin = max(0.5, (most - least) / 50)
+            self.x = Axis(least - margin, most + margin, width, whole=True)
+        self.y = around([0, highest or 1], height, "the error", margin=0.04)
+        self.measure, self.left = measure, left_of(self.y)
+        self.width = self.left + width + right_of(self.x)
+
+    def draw(
+        self,
+        training: Curve,
+        validation: Curve,
+        held_out: str = "validation",
+        bayes: float | None = None,
+    ) -> tuple[str, float]:
+        """The curves in a frame from (0, 0), over their legend; and the height used."""
+        parts, entries = [], []
+        named = [(training, "training", "5 3"), (validation, fitted(held_out, 120), "none")]
+        for style, (curve, name, dashes) in enumerate(named):
+            places = [self._place(*point) for point in curve]
+            marked = places if len(places) <= MOST_MARKERS else []
+            parts.append(_line(places, marked, style, dashes))
+            entries.append((_line([(-11, 0), (11, 0)], [(0, 0)], style, dashes), name))
+        if bayes is not None:
+            level = self.y.length - self.y.place(bayes)
+            parts.insert(0, _dotted(f"M0 {level:.1f}h{self.x.length}"))
+            entries.append((_dotted("M-11 0h22"), f"Bayes error: {figure(bayes)}"))
+        best, lowest = min(validation, key=lambda point: point[1])
+        ring = tag("circle", r=7, fill="none", stroke=INK, stroke_width=1.5)
+        parts.append(moved(ring, *self._place(best, lowest)))
+        entries.append((ring, f"lowest: {figure(lowest)} at k = {best}"))
+        parts.append(frame(self.x, self.y, ["k (log scale)" if self.x.log else "k", self.measure]))
+        key, key_height = legend(entries, self.x.length + 16)
+        parts.append(moved(key, 0, self.y.length + BELOW))
+        return "\n".join(parts), self.y.length + BELOW + key_height + 8
+
+    def _place(self, k: int, error: float) -> Point:
+        return self.x.place(k), self.y.length - self.y.place(error)
+
+
+def _curve(name: str, ks: list[int], errors: Iterable[float]) -> Curve:
     given = list(errors)
     if len(given) != len(ks):
         raise InputError(f"got {len(ks)} ks but {len(given)} {name} errors; give one for each k")
     return sorted((k, checks.weight(f"the {name} error at k = {k}", e)) for k, e in zip(ks, given))
 
 
-def _k_axis(least: int, most: int) -> Axis:
-    if most >= WIDE_RANGE * least:
-        return Axis(least / 1.2, most * 1.2, WIDTH, log=True)
-    margin = max(0.5, (most - least) / 50)
-    return Axis(least - margin, most + margin, WIDTH, whole=True)
+def _dotted(path: str) -> str:
+    return tag("path", d=path, stroke=INK, stroke_dasharray="2 3")
 
 
-def _line(
-    places: list[tuple[float, float]], marked: list[tuple[float, float]], style: int, dashes: str
-) -> str:
+def _line(places: list[Point], marked: list[Point], style: int, dashes: str) -> str:
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
-    colour = COLOURS[style]
+    colour = GREYS[style]
     line = tag(
         "polyline",
         points=points,

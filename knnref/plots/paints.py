@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from ..order import sort_key
-from .axes import around, right_of
+from .axes import around, right_of, without_outliers
 from .svg import COLOURS, INK, LINE, SHAPES, fitted, legend, markers, moved, tag, text
 
-Grid = list[list[int]]  # The paint of each cell, by number, from the top row down.
 Places = Iterable[tuple[float, float]]
 
 DRAW = -1  # The paint of a drawn vote.
@@ -26,55 +26,63 @@ RAMP = (
 class Classes:
     """A colour and a shape for each class. When they run out, the rarest share the last."""
 
-    def __init__(self, labels: Sequence[Any]) -> None:
+    def __init__(self, labels: Sequence[object]) -> None:
         sizes = Counter(labels)
         named = sorted(sizes, key=sort_key)
         if len(named) > len(COLOURS):
             commonest = sorted(named, key=sizes.__getitem__, reverse=True)[: len(COLOURS) - 1]
             named = sorted(commonest, key=sort_key)
         self._paints = {label: paint for paint, label in enumerate(named)}
-        self._names = [fitted(label, LABEL_WIDTH) for label in named]
+        self.names = [fitted(label, LABEL_WIDTH) for label in named]
         if len(named) < len(sizes):
-            self._names.append(f"{len(sizes) - len(named):,} other classes")
+            self.names.append(f"{len(sizes) - len(named):,} other classes")
+        self.of_rows = list(map(self.paint, labels))
+        self.notes: list[str] = []
 
-    def paint(self, label: Any) -> int:
+    def paint(self, label: object) -> int:
         return self._paints.get(label, len(self._paints))
+
+    def of_vote(self, winner: object, scores: Mapping[object, float]) -> int:
+        return DRAW if list(scores.values()).count(scores[winner]) > 1 else self.paint(winner)
 
     def fill(self, paint: int) -> str:
         """The class's colour thinned with white, so that its markers stand out."""
         channels = bytes.fromhex(COLOURS[paint][1:])
         return "#" + bytes(round(255 - 0.4 * (255 - channel)) for channel in channels).hex()
 
-    def marks(self, paint: int, places: Places) -> str:
-        return markers(places, SHAPES[paint], COLOURS[paint])
+    def marks(self, paint: int, places: Places, hollow: bool = False) -> str:
+        return markers(places, SHAPES[paint], COLOURS[paint], hollow=hollow)
+
+    def swatch(self, paint: int) -> str:
+        """The class's marker on its region, about (0, 0)."""
+        region = tag("rect", x=-10, y=-8, width=20, height=16, fill=self.fill(paint))
+        return region + self.marks(paint, [(0, 0)])
 
     def legend(self, width: float, drawn: bool) -> tuple[str, float]:
-        def swatch(fill: str) -> str:
-            return tag("rect", x=-10, y=-8, width=20, height=16, fill=fill)
-
-        entries = [
-            (swatch(self.fill(paint)) + self.marks(paint, [(0, 0)]), name)
-            for paint, name in enumerate(self._names)
-        ]
+        entries = [(self.swatch(paint), name) for paint, name in enumerate(self.names)]
         if drawn:
-            entries.append((moved(cells([[DRAW] * 8] * 8, 16, self), -8, -8), "drawn vote"))
+            entries.append((moved(cells([DRAW] * 64, 16, self), -8, -8), "drawn vote"))
         return legend(entries, width)
 
 
 class Values:
-    """A ramp of colours in equal steps, from the lowest target to the highest."""
+    """A ramp of colours in equal steps, from the lowest target to the highest but for outliers."""
 
     def __init__(self, targets: Sequence[float]) -> None:
-        self._axis = around(targets, 26 * len(RAMP), "the target", margin=0)
+        self._axis = around(without_outliers(targets), 26 * len(RAMP), "the target", margin=0)
+        self.of_rows = list(map(self.paint, targets))
+        overrun = self._axis.overrun(targets, "the target")
+        self.notes = overrun and ["A value beyond the colour scale has its last colour.", *overrun]
 
-    def paint(self, value: float) -> int:
+    def paint(self, value: Any) -> int:
         return min(int(self._axis.place(value) / self._axis.length * len(RAMP)), len(RAMP) - 1)
 
     def fill(self, paint: int) -> str:
         return RAMP[paint]
 
-    def marks(self, paint: int, places: Places) -> str:
-        return markers(places, SHAPES[0], RAMP[paint], "#fff" if paint < len(RAMP) - 3 else INK)
+    def marks(self, paint: int, places: Places, hollow: bool = False) -> str:
+        edge = "#fff" if paint < len(RAMP) - 3 else INK
+        return markers(places, SHAPES[0], RAMP[paint], edge, hollow)
 
     def legend(self, width: float, drawn: bool) -> tuple[str, float]:
         step = self._axis.length / len(RAMP)
@@ -89,9 +97,14 @@ class Values:
         return moved("".join(parts), min(spare, (width - self._axis.length) / 2), 0), 2 * LINE
 
 
-def cells(grid: Grid, size: int, paints: Classes | Values) -> str:
-    """A square grid, `size` pixels across. Each run of like cells is one stroke."""
-    side = len(grid)
+def paints_for(labels: Sequence[Any], regression: bool) -> Classes | Values:
+    return Values(labels) if regression else Classes(labels)
+
+
+def cells(painted: list[int], size: int, paints: Classes | Values) -> str:
+    """A square of cells, line by line, `size` pixels across. A run of like cells is one stroke."""
+    side = math.isqrt(len(painted))
+    grid = [painted[start : start + side] for start in range(0, len(painted), side)]
     strokes: dict[int, list[str]] = {}
     for y, row in enumerate(grid):
         for paint, x, length in _runs(row):
@@ -111,7 +124,7 @@ def cells(grid: Grid, size: int, paints: Classes | Values) -> str:
     return tag("g", "".join(parts), transform=f"scale({size / side:g})", fill="none")
 
 
-def _hatching(grid: Grid, spacing: int) -> str:
+def _hatching(grid: list[list[int]], spacing: int) -> str:
     """Diagonal lines through the cells where the vote is drawn."""
     side, lines = len(grid), []
     for offset in range(1 - side, side, spacing):

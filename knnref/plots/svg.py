@@ -9,6 +9,8 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable
 from html import escape
+from os import PathLike
+from pathlib import Path
 
 from ..text import printable
 
@@ -42,6 +44,10 @@ class Svg(str):
     def _repr_svg_(self) -> str:
         return str(self)
 
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the picture to a file, which any browser opens."""
+        Path(path).write_bytes(self.encode())
+
 
 def tag(name: str, content: str = "", **attributes: str | float) -> str:
     """One element. `content` is markup, so a user's words must come through `text`.
@@ -58,7 +64,7 @@ def tag(name: str, content: str = "", **attributes: str | float) -> str:
 
 def text(words: str, x: float, y: float, anchor: str = "start", **attributes: str | float) -> str:
     """One line of text, with its baseline at y."""
-    return tag("text", _escaped(words), x=round(x), y=round(y), text_anchor=anchor, **attributes)
+    return tag("text", escaped(words), x=round(x), y=round(y), text_anchor=anchor, **attributes)
 
 
 def text_width(words: str) -> float:
@@ -87,11 +93,29 @@ def fitted(label: object, width: float) -> str:
     return shown
 
 
-def markers(places: Iterable[tuple[float, float]], shape: str, colour: str, edge: str = INK) -> str:
+def wrapped(words: str, width: float) -> list[str]:
+    """The words in lines no wider than `width`."""
+    lines: list[str] = []
+    for word in words.split():
+        if lines and text_width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def markers(
+    places: Iterable[tuple[float, float]],
+    shape: str,
+    colour: str,
+    edge: str = INK,
+    hollow: bool = False,
+) -> str:
     """The shape at each place, to the nearest pixel."""
     pixels = sorted({(round(x), round(y)) for x, y in places})
     outline = "".join(f"M{x} {y}{shape}" for x, y in pixels)
-    return tag("path", d=outline, fill=colour, stroke=edge, stroke_width=0.6) if pixels else ""
+    fill, stroke, width = ("#fff", colour, 1.5) if hollow else (colour, edge, 0.6)
+    return tag("path", d=outline, fill=fill, stroke=stroke, stroke_width=width) if pixels else ""
 
 
 def moved(content: str, x: float, y: float) -> str:
@@ -111,12 +135,12 @@ def legend(entries: Iterable[tuple[str, str]], width: float) -> tuple[str, float
 
 
 def document(title: str, parts: Iterable[str], width: float, height: float) -> Svg:
-    """A whole picture. The title is for screen readers and tooltips."""
+    """A whole picture. The title is for screen readers and tooltips, and may be empty."""
     width, height = round(width), round(height)
     ground = tag("rect", width=width, height=height, fill="#fff")
     picture = tag(
         "svg",
-        "\n".join(["", tag("title", _escaped(title)), ground, *filter(None, parts), ""]),
+        "\n".join(["", tag("title", escaped(title)), ground, *filter(None, parts), ""]),
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,
@@ -129,6 +153,7 @@ def document(title: str, parts: Iterable[str], width: float, height: float) -> S
     return Svg(picture + "\n")
 
 
-def _escaped(words: str) -> str:
+def escaped(words: str) -> str:
+    """Text as markup, in ASCII."""
     # Every character that XML forbids is one that `printable` spells out.
     return escape(printable(words)).encode("ascii", "xmlcharrefreplace").decode()

@@ -1,0 +1,74 @@
+"""The plane of two columns: its axes, the rows that lie in it, and the colours of their labels."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple, Optional
+
+from ..core import Knn
+from ..errors import InputError
+from .axes import around, without_outliers
+from .paints import Classes, Values
+
+Point = tuple[float, float]
+Row = tuple[Optional[float], Optional[float]]
+
+
+class Fitted(NamedTuple):
+    """A kNN that holds the plane's rows, and the way from points in the plane to its queries."""
+
+    knn: Knn[object]
+    read: Callable[[Sequence[Point]], Sequence[object]]
+
+
+class Plane:
+    """A square, `size` pixels across. A row with a gap has no place in it."""
+
+    def __init__(
+        self, rows: Sequence[Row], paints: Classes | Values, names: Sequence[object], size: int
+    ) -> None:
+        self.rows, self.paints, self.names, self.size = rows, paints, names, size
+        self.points = {
+            row: (x, y) for row, (x, y) in enumerate(rows) if x is not None and y is not None
+        }
+        if not self.points:
+            raise InputError("every row has a gap in one of the two columns; choose others")
+        groups = [paints.of_rows[row] for row in self.points]
+        self.x, self.y = [
+            around(without_outliers(column, groups), size, str(name))
+            for column, name in zip(zip(*self.points.values()), names)
+        ]
+
+    def grid(self, side: int) -> list[Point]:
+        """The middle of each cell, line by line from the top."""
+        xs, ys = self.x.middles(side), self.y.middles(side)
+        return [(x, y) for y in reversed(ys) for x in xs]
+
+    def place(self, point: Point) -> Point:
+        """The pixel of a point. One that is off the scale stops at the edge."""
+        return self.x.place(point[0]), self.size - self.y.place(point[1])
+
+    def marks(self, most: int) -> tuple[str, list[str]]:
+        """Markers for about `most` rows at most, and notes on those that are not in their place."""
+        groups: dict[tuple[int, bool], list[Point]] = {}
+        for row, (x, y) in self.points.items():
+            outside = not (self.x.holds(x) and self.y.holds(y))
+            groups.setdefault((self.paints.of_rows[row], outside), []).append(self.place((x, y)))
+        complete, notes = len(self.points), []
+        if complete < len(self.rows):
+            notes.append(f"Not shown, for a gap: {len(self.rows) - complete:,} of the rows.")
+        if count := sum([len(places) for (_, outside), places in groups.items() if outside]):
+            notes.append(f"Hollow marks on the edge are off the scale: {count:,} of the rows.")
+            for axis, name, column in zip((self.x, self.y), self.names, zip(*self.points.values())):
+                notes += axis.overrun(column, name)
+        if complete > most:
+            for key, places in groups.items():  # Rounding up keeps a rare class in sight.
+                share = math.ceil(len(places) * most / complete)
+                groups[key] = Random(0).sample(sorted(places), share)
+            shown = sum(map(len, groups.values()))
+            notes.append(f"{shown} of {complete:,} rows are shown; all vote.")
+        rarest_on_top = sorted(groups, key=lambda key: (-len(groups[key]), key))
+        marks = [self.paints.marks(key[0], groups[key], hollow=key[1]) for key in rarest_on_top]
+        return "".join(marks), notes + self.paints.notes
