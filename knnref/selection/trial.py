@@ -5,20 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from itertools import chain
-from operator import eq, index
-from typing import Any, Union
+from operator import index
+from typing import Any, TypeVar, Union
 
 from .. import checks
-from ..core import Knn, Memory, Ranking, Voters, Weights, weighting_named
+from ..core import Classify, Knn, Memory, Ranking, Voters, Weights, weighting_named
 from ..errors import InputError, renumbering
 from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
+from ..order import sort_key
 from ..preprocessing import Preprocessor
-from ..scoring import rmse
+from ..textbook.votes import probabilities
 from .folds import make_folds
+from .scores import Score, Scorer, brier_loss
 
+T = TypeVar("T")
 Model = Union[KNeighborsClassifier[Any], KNeighborsRegressor[Any]]
 Progress = Callable[[int, int], object]  # Told how much is done, and of how much.
+Ask = Callable[[Knn[object], Ranking[object], int], T]  # A question about the row of that index.
+Line = tuple[list[Any], list[float]]  # For each setting, a prediction and maybe its Brier loss.
 
 
 class Trial:
@@ -32,6 +37,7 @@ class Trial:
         weights: Iterable[Weights] | Weights | None,
         preprocessor: Preprocessor | None,
         progress: Progress | None,
+        score: Score | None = None,
     ) -> None:
         if not isinstance(model, (KNeighborsClassifier, KNeighborsRegressor)):
             raise InputError(f"cannot validate {model!r}; pass a knnref classifier or regressor")
@@ -65,6 +71,8 @@ class Trial:
             y, len(self.rows)
         )
         blank.decider.check(self.labels)
+        class_weight = getattr(blank.decider, "class_weight", None)
+        self.scorer = Scorer(score, self.labels, self.regression, class_weight)
 
     def folds(self, folds: int | Sequence[Sequence[int]], seed: int) -> Sequence[Sequence[int]]:
         if not isinstance(folds, Sequence):
@@ -79,28 +87,71 @@ class Trial:
             raise InputError("the folds must be lists that hold each row's index once in all")
         return folds
 
+    def held_out(self, folds: Sequence[Sequence[int]] | None, k: int, ask: Ask[T]) -> list[T]:
+        """Put a question to each row's k neighbours outside its fold, or among all the others."""
+        if folds is None:
+            return self._leave_one_out(k, ask)
+        answers: dict[int, T] = {}
+        for fold in folds:
+            training = sorted(set(range(len(self.rows))).difference(fold))
+            answers.update(zip(fold, self.predict(training, fold, k, ask)))
+        return [answers[row] for row in range(len(self.rows))]
+
     def predict(
-        self, training: Sequence[int], held_out: Sequence[int], ks: list[int]
-    ) -> list[list[object]]:
-        """For each held-out row, its prediction under each weighting and, within each, each k."""
+        self, training: Sequence[int], held_out: Sequence[int], k: int, ask: Ask[T]
+    ) -> list[T]:
         known, new = [self.rows[row] for row in training], [self.rows[row] for row in held_out]
         if self.preprocessor is not None:
             steps = copy(self.preprocessor)
             known, new = steps.fit_transform(known), steps.transform(new)
         with renumbering(training):
-            knn = self._fitted(known, [self.labels[row] for row in training], ks[-1])
+            knn = self._fitted(known, [self.labels[row] for row in training], k)
         with renumbering(held_out):
-            return self._sweep(knn, knn.read(new), ks)
+            return self._search(knn, knn.read(new), held_out, ask)
 
-    def leave_one_out(self, ks: list[int]) -> list[list[object]]:
+    def sweep(self, ks: list[int], knn: Knn[object], ranking: Ranking[object], row: int) -> Line:
+        """A row's prediction under each weighting and, within each, each k."""
+        answers, losses, decider = [], [], knn.decider
+        for weighting in self._weightings:
+            voters = Voters(ranking, knn.k, knn.ties, weighting)
+            answers += decider.decide(voters, ks, knn.memory)
+            if self.scorer.name == "brier" and isinstance(decider, Classify):
+                truth = self.labels[row]
+                losses += [brier_loss(truth, s) for s in decider.scores(voters, ks, knn.memory)]
+        return answers, losses
+
+    def scores(self, table: list[Line]) -> list[float]:
+        """The score of each setting."""
+        answers, losses = zip(*table)
+        if self.scorer.name == "brier":
+            return list(map(self.scorer.mean, zip(*losses)))
+        return list(map(self.scorer.score, zip(*answers)))
+
+    def probabilities(
+        self, folds: Sequence[Sequence[int]] | None, weights: Weights, k: int
+    ) -> list[dict[Any, float]]:
+        """Each class's share of the vote on each row, while it is held out."""
+        decider, weighting = self._blank.decider, weighting_named(weights)
+        if not isinstance(decider, Classify):
+            return []
+        nothing = dict.fromkeys(sorted(set(self.labels), key=sort_key), 0.0)
+
+        def shares(knn: Knn[object], ranking: Ranking[object], row: int) -> dict[object, float]:
+            (scores,) = decider.scores(Voters(ranking, k, knn.ties, weighting), [k], knn.memory)
+            return {**nothing, **probabilities(scores)}
+
+        self.progress = None
+        return self.held_out(folds, k, shares)
+
+    def _leave_one_out(self, k: int, ask: Ask[T]) -> list[T]:
         balanced = getattr(self._blank.decider, "class_weight", None) == "balanced"
         if self.preprocessor or balanced or self._blank.memory.metric.learns:
             raise InputError(
                 "leave-one-out takes rows as given, but a preprocessor, Gower's ranges and "
                 "balanced class weights would learn from the row left out; use a number of folds"
             )
-        knn = self._fitted(self.rows, self.labels, ks[-1])
-        return self._sweep(knn, list(knn.memory.points.values()), ks, range(len(self.rows)))
+        knn, rows = self._fitted(self.rows, self.labels, k), range(len(self.rows))
+        return self._search(knn, list(knn.memory.points.values()), rows, ask, without=rows)
 
     def _fitted(self, rows: list[object], labels: list[object], k: int) -> Knn[object]:
         blank = self._blank
@@ -109,27 +160,20 @@ class Trial:
         knn.add(rows, labels)
         return knn
 
-    def _sweep(
+    def _search(
         self,
         knn: Knn[object],
         queries: list[object],
-        ks: list[int],
+        rows: Sequence[int],
+        ask: Ask[T],
         without: Sequence[int] | None = None,
-    ) -> list[list[object]]:
-        def predictions(ranking: Ranking[object]) -> list[object]:
-            answers = []
-            for weighting in self._weightings:
-                voters = Voters(ranking, knn.k, knn.ties, weighting)
-                answers += knn.decider.decide(voters, ks, knn.memory)
+    ) -> list[T]:
+        turns = iter(rows)
+
+        def answer(ranking: Ranking[object]) -> T:
             self.done += 1
             if self.progress and (self.done % 100 == 0 or self.done == len(self.rows)):
                 self.progress(self.done, len(self.rows))
-            return answers
+            return ask(knn, ranking, next(turns))
 
-        return knn.search(queries, predictions, any(self._weightings), without)
-
-    def scores(self, table: list[list[Any]]) -> list[float]:
-        """The score of each column of a table that has a line of predictions for each row."""
-        if self.regression:
-            return [rmse(self.labels, column) for column in zip(*table)]
-        return [sum(map(eq, self.labels, column)) / len(table) for column in zip(*table)]
+        return knn.search(queries, answer, any(self._weightings), without)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, Union
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Generic, Union
 
 from .. import checks
 from ..core import Weights
 from ..errors import InputError
 from ..preprocessing import Preprocessor
-from ..scoring import baseline
 from ..textbook.votes import Label
+from .scores import Score
 from .trial import Model, Progress, Trial
 
 Folds = Union[int, str, Sequence[Sequence[int]]]
@@ -22,7 +23,7 @@ LEAVE_ONE_OUT = "loo"
 
 @dataclass(frozen=True)
 class Validation(Generic[Label]):
-    """The best setting and how each fared. A score is an accuracy, or for a regressor an RMSE."""
+    """The best setting and how each fared. The best of many scores flatters a little."""
 
     k: int
     weights: Weights
@@ -30,6 +31,12 @@ class Validation(Generic[Label]):
     baseline: float  # The score of always answering the commonest class, or the mean.
     scores: dict[Weights, dict[int, float]]  # By weighting, then by k.
     predictions: list[Label]  # Each row's prediction while held out, under the best setting.
+    _shares: Callable[[], list[dict[Label, float]]] = field(default=list, repr=False, compare=False)
+
+    @cached_property
+    def probabilities(self) -> list[dict[Label, float]]:
+        """For a classifier, each class's share of each held-out vote. It takes a second search."""
+        return self._shares()
 
 
 def choose_k(
@@ -39,12 +46,17 @@ def choose_k(
     ks: Iterable[int] | None = None,
     *,
     weights: Iterable[Weights] | Weights | None = None,
+    score: Score | None = None,
     folds: Folds = 5,
     seed: int = 0,
     preprocessor: Preprocessor | None = None,
     progress: Progress | None = None,
 ) -> Validation[Label]:
     """Validate each k in `ks` (1 to 25) under each of `weights` (the model's own).
+
+    `score` is "accuracy" or "brier" for a classifier, and "rmse" or "mae" for a regressor; the
+    first of each is the default. Under a `class_weight`, each row counts as its class does. It may
+    also be a function of (actual, predicted), of which higher is better.
 
     `folds` is a number of seeded folds, stratified for a classifier; "loo" for leave-one-out;
     or your own lists of the rows to hold out. The preprocessor is fitted anew on each fold's
@@ -57,34 +69,30 @@ def choose_k(
     >>> best.k, best.scores
     (3, {'uniform': {1: 0.75, 3: 0.875}})
     """
-    trial = Trial(model, X, y, weights, preprocessor, progress)
+    trial = Trial(model, X, y, weights, preprocessor, progress, score)
     size = len(trial.rows)
     if isinstance(folds, str):
         checks.option("folds", folds, [LEAVE_ONE_OUT], "a number of folds")
-        chosen = checked_ks(ks, size - 1)
-        table: list[list[Any]] = trial.leave_one_out(chosen)
+        held_out, chosen = None, checked_ks(ks, size - 1)
     else:
         held_out = trial.folds(folds, seed)
         chosen = checked_ks(ks, size - max(map(len, held_out)))
-        table = [[]] * size
-        for fold in held_out:
-            training = sorted(set(range(size)).difference(fold))
-            for row, predictions in zip(fold, trial.predict(training, fold, chosen)):
-                table[row] = predictions
+    table = trial.held_out(held_out, chosen[-1], partial(trial.sweep, chosen))
 
     settings = [(weighting, k) for weighting in trial.weightings for k in chosen]
     scores = trial.scores(table)
-    best = scores.index(min(scores) if trial.regression else max(scores))
+    best = scores.index(trial.scorer.best_of(scores))
     by_weighting: dict[Weights, dict[int, float]] = {}
-    for (weighting, k), score in zip(settings, scores):
-        by_weighting.setdefault(weighting, {})[k] = score
+    for (weighting, k), each in zip(settings, scores):
+        by_weighting.setdefault(weighting, {})[k] = each
     return Validation(
         k=settings[best][1],
         weights=settings[best][0],
         score=scores[best],
-        baseline=baseline(trial.labels, trial.regression),
+        baseline=trial.scorer.baseline(),
         scores=by_weighting,
-        predictions=[predictions[best] for predictions in table],
+        predictions=[predictions[best] for predictions, _ in table],
+        _shares=partial(trial.probabilities, held_out, *settings[best]),
     )
 
 
@@ -93,6 +101,7 @@ def cross_validate(
     X: Iterable[object],
     y: Iterable[Label],
     *,
+    score: Score | None = None,
     folds: Folds = 5,
     seed: int = 0,
     preprocessor: Preprocessor | None = None,
@@ -104,6 +113,7 @@ def cross_validate(
         X,
         y,
         [model.n_neighbors],
+        score=score,
         folds=folds,
         seed=seed,
         preprocessor=preprocessor,
@@ -123,7 +133,8 @@ def training_scores(
     """For each k, the score on the very rows that were fitted. It flatters a small k."""
     trial = Trial(model, X, y, None, preprocessor, progress)
     everyone, chosen = range(len(trial.rows)), checked_ks(ks, len(trial.rows))
-    return dict(zip(chosen, trial.scores(trial.predict(everyone, everyone, chosen))))
+    table = trial.predict(everyone, everyone, chosen[-1], partial(trial.sweep, chosen))
+    return dict(zip(chosen, trial.scores(table)))
 
 
 def checked_ks(ks: Iterable[int] | None, rows: int) -> list[int]:

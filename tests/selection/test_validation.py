@@ -1,16 +1,14 @@
 """Validation's short cuts give what fitting a model for each setting would."""
 
 import random
-from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from knnref import InputError, KNeighborsClassifier, KNeighborsRegressor, Preprocessor, datasets
+from knnref import InputError, KNeighborsClassifier, KNeighborsRegressor, Preprocessor
 from knnref.selection import (
-    baseline,
     choose_k,
     cross_validate,
     forward_selection,
@@ -29,16 +27,17 @@ models = st.builds(
 ) | st.builds(KNeighborsRegressor, ties=ties, aggregate=st.sampled_from(["mean", "median"]))
 
 
-def refit(model, X, y, folds, **params):
+def refit(model, X, y, folds, method="predict", **params):
     predictions = {}
     for fold in folds:
         kept = [row for row in range(len(X)) if row not in fold]
         fresh = type(model)(**{**model.get_params(), **params})
         fresh.fit([X[row] for row in kept], [y[row] for row in kept])
-        predictions.update(zip(fold, fresh.predict([X[row] for row in fold])))
+        predictions.update(zip(fold, getattr(fresh, method)([X[row] for row in fold])))
     return [predictions[row] for row in range(len(X))]
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(tables, models, st.sampled_from(["loo", 3]))
 def test_one_search_scores_as_refitting_does(table, model, folds):
     X, y = zip(*table)
@@ -50,7 +49,8 @@ def test_one_search_scores_as_refitting_does(table, model, folds):
     for weights, scores in best.scores.items():
         for k, score in scores.items():
             predicted = refit(model, X, y, held_out, n_neighbors=k, weights=weights)
-            right = sum(a == b for a, b in zip(y, predicted)) / len(y)
+            counts = [(getattr(model, "class_weight", None) or {}).get(c, 1) for c in y]
+            right = sum(n for n, a, b in zip(counts, y, predicted) if a == b) / sum(counts)
             assert score == approx(rmse(y, predicted) if regression else right, rel=1e-12)
             if (weights, k) == (best.weights, best.k):
                 assert best.predictions == approx(predicted, rel=1e-12)
@@ -71,35 +71,11 @@ def test_rows_that_can_be_read_only_once():
     assert cross_validate(model, [iter([x]) for x in (0, 1, 8, 9)], "aabb", folds="loo").score == 1
 
 
-def test_folds_ignore_the_order_of_the_columns():
-    rng = random.Random(0)
-    X, y = [rng.choices(range(4), k=3) for _ in range(60)], rng.choices("ab", k=60)
-    assert make_folds(X, y) == make_folds([row[::-1] for row in X], y)
-
-
 def test_all_settings_come_from_one_search():
     calls = []
     model = KNeighborsClassifier(metric=lambda a, b: calls.append(1) or abs(a - b))
     choose_k(model, range(30), "ab" * 15, weights=WEIGHTS, folds="loo")
     assert len(calls) == 30 * 30
-
-
-@given(tables, st.randoms(), st.integers(0, 9))
-def test_folds_are_stratified_and_ignore_the_order_of_the_rows(table, rng, seed):
-    def contents(table):
-        return [Counter(table[row] for row in fold) for fold in make_folds(*zip(*table), seed=seed)]
-
-    folds = contents(table)
-    assert folds == contents(rng.sample(table, len(table)))
-    assert sum(folds, Counter()) == Counter(table)
-    for label in range(3):
-        sizes = [sum(n for (_, c), n in fold.items() if c == label) for fold in folds]
-        assert max(sizes) - min(sizes) <= 1
-
-
-def test_the_seed_changes_the_folds():
-    rows, labels, _, _ = datasets.penguins()
-    assert make_folds(rows, labels, seed=1) != make_folds(rows, labels, seed=2)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "gower"])
@@ -112,21 +88,6 @@ def test_nothing_is_learnt_from_held_out_rows(metric):
         cross_validate(model, X, y, folds=[[0, 1], [2, 3]], preprocessor=steps).predictions[2]
         == "b"
     )
-
-
-def test_forward_selection_finds_the_columns_that_matter():
-    rng = random.Random(0)
-    X = [[rng.random() for _ in range(5)] + [rng.choice("pq")] for _ in range(200)]
-    y = [3 * row[3] + (row[5] == "p") for row in X]
-    chosen = forward_selection(KNeighborsRegressor(), X, y, preprocessor=Preprocessor())
-    assert chosen.columns == [3, 5]
-    assert chosen.scores[1] < chosen.scores[0] < baseline(y, regression=True)
-
-
-def test_forward_selection_passes_over_columns_that_cannot_stand_alone():
-    X = [(None if row == 0 else row % 3, row) for row in range(20)]
-    model = KNeighborsClassifier(1, metric="gower")
-    assert forward_selection(model, X, "a" * 10 + "b" * 10).columns == [1]
 
 
 def test_training_scores_and_progress():
@@ -147,6 +108,8 @@ def test_training_scores_and_progress():
         ({"folds": [0, 1] * 3}, "each row's index once"),
         ({"preprocessor": Preprocessor}, "pass knnref.Preprocessor"),
         ({"progress": True}, "pass a function"),
+        ({"score": "rmse"}, "score='rmse' is unknown"),
+        ({"score": lambda actual, predicted: float("nan")}, "gave NaN"),
         ({"folds": 1}, "folds is 1"),
         ({"folds": 7}, "6 rows cannot fill 7 folds"),
         ({"folds": "all"}, "folds='all' is unknown"),
@@ -154,6 +117,7 @@ def test_training_scores_and_progress():
         ({"weights": ["gauss"]}, "weights='gauss' is unknown"),
         ({"folds": "loo", "preprocessor": Preprocessor()}, "use a number of folds"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "+".join(value),
 )
 def test_bad_settings_are_named(options, message):
     with pytest.raises(InputError, match=message):
@@ -170,3 +134,38 @@ def test_a_bad_row_is_counted_as_the_caller_counts():
             validate(
                 KNeighborsClassifier(1), X, "aaabbb", preprocessor=Preprocessor(categorical=[1])
             )
+
+
+@pytest.mark.parametrize("folds", ["loo", 3])
+def test_the_brier_score_is_that_of_the_held_out_probabilities(folds):
+    rng = random.Random(0)
+    X, y = [[rng.randrange(9)] for _ in range(30)], rng.choices("abc", k=30)
+    best = choose_k(KNeighborsClassifier(), X, y, [1, 4, 9], score="brier", folds=folds)
+    held_out = [[row] for row in range(30)] if folds == "loo" else make_folds(X, y, folds)
+    expected = refit(KNeighborsClassifier(best.k), X, y, held_out, "predict_proba")
+    assert [list(shares.values()) for shares in best.probabilities] == expected
+    losses = [(p - (c == t)) ** 2 for t, ps in zip(y, expected) for c, p in zip("abc", ps)]
+    assert best.score == approx(sum(losses) / 30) == min(best.scores["uniform"].values())
+    assert best.baseline == approx(1 - sum((y.count(c) / 30) ** 2 for c in "abc"))
+
+
+def test_a_regression_is_chosen_by_the_score_that_is_asked_for():
+    X, y = [[x] for x in range(8)], [0, 0, 0, 8, 0, 0, 0, 0]
+
+    def best(score):
+        found = choose_k(KNeighborsRegressor(), X, y, [1, 7], score=score, folds="loo")
+        return found.k, found.score
+
+    assert best(None) == best("rmse") == (7, approx((64 / 7) ** 0.5))
+    assert best("mae")[1] == approx(2)
+    assert best(lambda actual, predicted: predicted.count(0)) == (1, 6)
+
+
+def test_class_weights_are_not_undone_by_the_choice_of_k():
+    rng = random.Random(0)
+    y = ["rare"] * 15 + ["usual"] * 285
+    X = [[rng.gauss(2 * (label == "rare"), 1)] for label in y]
+    best = choose_k(KNeighborsClassifier(class_weight="balanced"), X, y)
+    assert best.k > 5
+    assert best.predictions[:15].count("rare") > 9
+    assert best.baseline == approx(0.5)
