@@ -5,15 +5,18 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from . import checks
-from .checks.tables import Point
+from .checks.cells import EXACT_WHOLES
+from .checks.tables import Point, Record
 from .errors import InputError
 from .floats import in_safe_units
 from .order import sort_key
 
 MOST_COORDINATES = 50_000_000  # For one column of categories, over all the training rows.
+NOISE = 8 * 2.0**-53  # What a few roundings can do to a number, as a part of it.
 
 
 def _quantile(ascending: Sequence[float], fraction: float) -> float:
@@ -30,6 +33,12 @@ def _median(ascending: Sequence[float]) -> float:
     return _quantile(ascending, 0.5)
 
 
+def _alike(low: float, high: float) -> bool:
+    """Equal, or as near as 0.1 + 0.2 is to 0.3. Whole numbers were never rounded."""
+    whole = low % 1 == high % 1 == 0 and max(-low, high) < EXACT_WHOLES
+    return low == high or (not whole and high - low <= NOISE * max(-low, high))
+
+
 def _range(ascending: Sequence[float]) -> tuple[float, float]:
     return ascending[0], ascending[-1] - ascending[0]
 
@@ -41,13 +50,23 @@ def _standard(ascending: Sequence[float]) -> tuple[float, float]:
 
 def _robust(ascending: Sequence[float]) -> tuple[float, float]:
     # A column that is mostly one value has equal quartiles, but it still tells rows apart.
-    spread = _quantile(ascending, 0.75) - _quantile(ascending, 0.25)
-    return _median(ascending), spread or _standard(ascending)[1]
+    low, high = _quantile(ascending, 0.25), _quantile(ascending, 0.75)
+    return _median(ascending), _standard(ascending)[1] if _alike(low, high) else high - low
 
 
 # Each gives a column's centre and spread, from its sorted values.
 SCALES = {"standard": _standard, "range": _range, "robust": _robust, "none": None}
 IMPUTES = {"median": _median, "mean": _mean}
+
+
+def _are_numerals(cells: Iterable[object]) -> bool:
+    """Are most of the distinct cells numbers as text? The others may be marks of a gap."""
+    distinct = set(cells) - {None, ""}
+    numerals = 0
+    for cell in distinct:
+        with suppress(ValueError):
+            numerals += isinstance(cell, str) and math.isfinite(float(cell))
+    return 2 * numerals > len(distinct)
 
 
 class _Numbers(NamedTuple):
@@ -59,7 +78,7 @@ class _Numbers(NamedTuple):
     spread: float
     weight: float
 
-    def encode(self, cells: Sequence[Any]) -> list[list[float]]:
+    def encode(self, cells: Record) -> list[list[float]]:
         fill, unit, centre, spread, weight = self
         if not weight:
             return [[0.0] * len(cells)]
@@ -69,11 +88,11 @@ class _Numbers(NamedTuple):
 class _Categories(NamedTuple):
     """One coordinate for each category. One that was never seen is equally far from them all."""
 
-    fill: Any
-    categories: list[Any]
+    fill: object
+    categories: list[object]
     weight: float
 
-    def encode(self, cells: Sequence[Any]) -> list[list[float]]:
+    def encode(self, cells: Record) -> list[list[float]]:
         columns = {category: [0.0] * len(cells) for category in self.categories}
         for row, cell in enumerate(cells):
             column = columns.get(self.fill if cell is None else cell)
@@ -100,7 +119,7 @@ class Preprocessor:
         self,
         scale: str = "standard",
         impute: str = "median",
-        categorical: Iterable[Any] = (),
+        categorical: Iterable[object] = (),
         column_weights: Sequence[float] | Mapping[Any, float] | None = None,
     ) -> None:
         self.scale = checks.option("scale", scale, SCALES)
@@ -111,14 +130,14 @@ class Preprocessor:
         self.column_weights = column_weights
         self._columns: list[_Numbers | _Categories] = []
         self._numeric: list[bool | None] = []  # `None` where any cell is welcome.
-        self._names: list[Any] | None = None
+        self._names: list[object] | None = None
 
-    def fit(self, X: Iterable[Any]) -> Preprocessor:
+    def fit(self, X: Iterable[object]) -> Preprocessor:
         """Learn each column's kind, scale, categories and filling."""
         self._fit(list(zip(*checks.some(checks.mixed(X)))), X)
         return self
 
-    def transform(self, X: Iterable[Any]) -> list[Point]:
+    def transform(self, X: Iterable[object]) -> list[Point]:
         """The rows as vectors."""
         if not self._columns:
             raise InputError("the preprocessor has no columns; call fit first")
@@ -129,7 +148,7 @@ class Preprocessor:
                 checks.holds_numbers(cells, index, numeric)
         return self._encode(table)
 
-    def fit_transform(self, X: Iterable[Any]) -> list[Point]:
+    def fit_transform(self, X: Iterable[object]) -> list[Point]:
         """`fit`, then `transform`, reading the rows once."""
         table = list(zip(*checks.some(checks.mixed(X))))
         self._fit(table, X)
@@ -140,7 +159,7 @@ class Preprocessor:
         """For each coordinate of a vector, the index of the column that it came from."""
         return [i for i, column in enumerate(self._columns) for _ in column.encode(())]
 
-    def for_columns(self, columns: Sequence[int], X: Any, width: int) -> Preprocessor:
+    def for_columns(self, columns: Sequence[int], X: object, width: int) -> Preprocessor:
         """An unfitted copy for plain rows that hold these `columns` of the table X."""
         codes, weights = self._settings(X, width)
         return Preprocessor(
@@ -150,13 +169,13 @@ class Preprocessor:
             [weights[column] for column in columns],
         )
 
-    def _settings(self, X: Any, width: int) -> tuple[set[int], list[float]]:
+    def _settings(self, X: object, width: int) -> tuple[set[int], list[float]]:
         """The indices of the columns that hold codes, and the weight of every column."""
         names = checks.column_names(X) or list(range(width))
 
-        def index(column: Any) -> int:
+        def index(column: object) -> int:
             if not type(column).__name__.startswith("bool"):  # A mask would pass for 0 and 1.
-                for known in (names, range(width)):
+                for known in (names, [*range(width)]):
                     if column in known:
                         return known.index(column)
             raise InputError(f"there is no column {column!r}; choose from {names}")
@@ -170,10 +189,16 @@ class Preprocessor:
         weights = [checks.weight(f"the weight of column {i}", w) for i, w in enumerate(weights)]
         return {*map(index, self.categorical), *checks.category_columns(X)}, weights
 
-    def _fit(self, table: list[tuple[Any, ...]], X: Any) -> None:
+    def _fit(self, table: list[Record], X: object) -> None:
         codes, weights = self._settings(X, len(table))
         numeric = [None if i in codes else checks.holds_numbers(c, i) for i, c in enumerate(table)]
         for index, cells in enumerate(table):
+            if numeric[index] is False and _are_numerals(cells):
+                raise InputError(
+                    f"column {index} holds numbers written as text, such as "
+                    f"{next(filter(None, cells))!r}; convert them with float(), or list the "
+                    "column in `categorical` if they are codes"
+                )
             if not numeric[index] and len(set(cells)) * len(cells) > MOST_COORDINATES:
                 raise InputError(
                     f"column {index} has {len(set(cells)):,} categories in {len(cells):,} rows, "
@@ -194,14 +219,14 @@ class Preprocessor:
             categories = sorted(counts, key=sort_key)
             commonest = max(categories, key=counts.__getitem__)
             return _Categories(commonest, categories, weight if len(counts) > 1 else 0.0)
-        ascending, unit = in_safe_units(sorted(cells), power=2)
+        ascending, unit = in_safe_units(sorted(map(float, cells)), power=2)
         fill, scale = IMPUTES[self.impute](ascending) * unit, SCALES[self.scale]
         if scale is None:
             return _Numbers(fill, 1, 0, 1, weight)
-        if ascending[0] == ascending[-1]:  # A constant tells no rows apart.
+        if _alike(ascending[0], ascending[-1]):  # A constant tells no rows apart.
             return _Numbers(fill, 1, 0, 1, weight=0)
         return _Numbers(fill, unit, *scale(ascending), weight)
 
-    def _encode(self, table: list[tuple[Any, ...]]) -> list[Point]:
+    def _encode(self, table: list[Record]) -> list[Point]:
         encoded = (column.encode(cells) for column, cells in zip(self._columns, table))
         return list(zip(*[coordinate for coordinates in encoded for coordinate in coordinates]))

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import subprocess
 import sys
 import sysconfig
@@ -31,6 +32,14 @@ LAYERS = [
 ]
 
 
+def files_of(layer):
+    return {*ROOT.glob(f"knnref/{layer}.py"), *ROOT.glob(f"knnref/{layer}/**/*.py")}
+
+
+def is_self(attribute):
+    return getattr(attribute.value, "id", None) == "self"
+
+
 def imports(path):
     package = ".".join(path.relative_to(ROOT).parts[:-1])
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -54,12 +63,30 @@ def python(*arguments):
 
 @pytest.mark.parametrize("layer", LAYERS[:-1])
 def test_a_layer_imports_only_earlier_layers_and_the_standard_library(layer):
-    for path in [*ROOT.glob(f"knnref/{layer}.py"), *ROOT.glob(f"knnref/{layer}/*.py")]:
+    for path in files_of(layer):
         for top, second, *_ in (f"{name}.".split(".") for name in imports(path)):
             if top == "knnref":
                 assert LAYERS.index(second) <= LAYERS.index(layer), path
             elif top != "typing_extensions":  # Type checkers have it, and it never runs.
                 assert is_standard(top), path
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_uses_no_private_name_of_another(layer):
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in files_of(layer)]
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    own = {node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
+    own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+    own |= {node.attr for node in attributes if isinstance(node.ctx, ast.Store) and is_self(node)}
+    used = {node.attr for node in attributes} | {n.name for n in nodes if isinstance(n, ast.alias)}
+    standard = {"_asdict", "_exit", "_fields", "_make", "_replace"}
+    assert {name for name in used if re.match("_[a-zA-Z]", name)} <= own | standard
+
+
+def test_few_types_are_left_open():
+    words = [re.findall(r"\bAny\b", path.read_text(encoding="utf-8")) for path in files_of("**/*")]
+    assert sum(map(len, words)) <= 150
 
 
 def test_every_module_has_a_layer():
@@ -76,18 +103,28 @@ def test_importing_loads_only_what_a_prediction_needs():
 
 def test_a_type_checker_infers_the_label_type(tmp_path):
     program = """
-from knnref import KNeighborsClassifier, predict
+from knnref import KNeighborsClassifier, KNeighborsRegressor, predict
 model = KNeighborsClassifier(1).fit([[0.0]], ["a"])
 reveal_type(model.predict([[1.0]]))
 reveal_type(model.explain([1.0]).voters[0].label)
 reveal_type(predict([[0.0]], [7], [[1.0]], 1))
 later = KNeighborsClassifier()
 later.fit([[0.0]], [7])
+reveal_type(later.kneighbors([[1.0]], 1, False))
+reveal_type(KNeighborsRegressor(1).fit([[0.0]], [[1.0, 2.0]]).predict([[1.0]]))
+plain: KNeighborsRegressor = KNeighborsRegressor(1).fit([[0.0]], [1])
+KNeighborsClassifier(weights="invrse")  # type: ignore[arg-type]
 """
     (tmp_path / "use.py").write_text(program)
     report = python("-m", "mypy", "--strict", "--cache-dir", tmp_path, tmp_path / "use.py")
     revealed = [line.split('"')[1] for line in report.splitlines() if "Revealed" in line]
-    assert [kind.replace("builtins.", "") for kind in revealed] == ["list[str]", "str", "list[int]"]
+    assert [kind.replace("builtins.", "") for kind in revealed] == [
+        "list[str]",
+        "str",
+        "list[int]",
+        "list[list[int]]",
+        "list[list[float]]",
+    ]
     assert "Success" in report
 
 

@@ -1,9 +1,12 @@
+"""Scaling, gaps and categories."""
+
 import math
+from datetime import date
 
 import pytest
 from pytest import approx
 
-from knnref import Preprocessor
+from knnref import InputError, Preprocessor
 
 COLUMN = [[1], [2], [3], [4], [10]]
 
@@ -52,7 +55,64 @@ def test_constant_and_empty_columns_add_nothing():
     assert steps.transform([(5, "a", None), (9, "b", 4), (None, None, "c")]) == [(0, 0, 0)] * 3
 
 
-@pytest.mark.parametrize("weights", [[3, 1, 2], {0: 3, 2: 2}])
+@pytest.mark.parametrize("weights", [[3, 1, 2], {0: 3, 2: 2}], ids=["list", "dict"])
 def test_weights_multiply_the_scaled_columns(weights):
     steps = Preprocessor("range", column_weights=weights)
     assert steps.fit_transform([(0, 0, "a"), (8, 8, "b")]) == [(0, 0, 2, 0), (3, 1, 0, 2)]
+
+
+def test_long_whole_numbers_are_different_codes():
+    code = 1234567890123456789
+    assert Preprocessor(categorical=[0]).fit_transform([[code], [code + 1]]) == [(1, 0), (0, 1)]
+
+
+def test_numerals_are_categories_if_they_are_declared_so():
+    assert Preprocessor(categorical=[0]).fit_transform([["1"], ["2"]]) == [(1, 0), (0, 1)]
+
+
+@pytest.mark.parametrize("scale", ["standard", "range", "robust"])
+def test_rounding_noise_is_not_scaled_up(scale):
+    noise = [[0.3], [0.1 + 0.2], [0.3], [0.1 + 0.2]]
+    assert Preprocessor(scale).fit_transform(noise) == [(0,)] * 4
+    assert Preprocessor(scale).fit_transform([*noise, [5]])[:4] == [approx((-0.2,), abs=0.31)] * 4
+    assert Preprocessor(scale).fit_transform([[2**52], [2**52 + 1]]) != [(0,)] * 2
+
+
+MISTAKES = {
+    "unknown scale": (lambda: Preprocessor("minmax"), "scale='minmax' is unknown"),
+    "not fitted": (lambda: Preprocessor().transform([[1]]), "call fit first"),
+    "stray text": (lambda: Preprocessor().fit([[1], [2], ["3o"]]), "row 2, column 0 is '3o'"),
+    "number among categories": (
+        lambda: Preprocessor().fit([["a"]]).transform([[1]]),
+        "the column holds categories",
+    ),
+    "no such column": (lambda: Preprocessor(categorical=[3]).fit([[1]]), "there is no column 3"),
+    "too few weights": (
+        lambda: Preprocessor(column_weights=[1, 2]).fit([[1]]),
+        "a weight for each of the 1 columns",
+    ),
+    "mask of columns": (
+        lambda: Preprocessor(categorical=[False, True]).fit([[1, 2]]),
+        "no column False",
+    ),
+    "one name for a list": (lambda: Preprocessor(categorical="zip"), "give a list of columns"),
+    "too many categories": (
+        lambda: Preprocessor().fit([[f"id{i}"] for i in range(8000)]),
+        "8,000 categories",
+    ),
+    "date": (lambda: Preprocessor().fit([[date(2020, 1, 1)]]), "turn a date or a duration into"),
+    "numerals as text": (
+        lambda: Preprocessor().fit([["1"], ["2"], ["100"]]),
+        "numbers written as text",
+    ),
+    "numerals and gaps": (
+        lambda: Preprocessor().fit([[""], ["1.5"], ["NA"], ["2"]]),
+        "such as '1.5'",
+    ),
+}
+
+
+@pytest.mark.parametrize(("call", "message"), MISTAKES.values(), ids=MISTAKES)
+def test_a_mistake_is_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()

@@ -1,7 +1,10 @@
 """NumPy's and pandas' containers give what plain lists give."""
 
+import mypy.api
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 from knnref import (
@@ -11,6 +14,7 @@ from knnref import (
     NearestNeighbors,
     Preprocessor,
     jaccard,
+    load,
     predict,
 )
 from knnref.plots import decision_regions
@@ -33,10 +37,16 @@ TABLES = {
     **{f"frame of {t}": lambda rows, t=t: frame(rows, t) for t in ["f4", "u1", "Int64", "Float64"]},
     "column-major": np.asfortranarray,
     "list of arrays": lambda rows: list(np.array(rows, "u1")),
+    "Series of lists": pd.Series,
+    "structured array": lambda rows: np.array([*map(tuple, rows)], [(n, "u1") for n in NAMES]),
+    "polars": lambda rows: pl.DataFrame(rows, NAMES, orient="row"),
+    "Arrow": lambda rows: pa.table(dict(zip(NAMES, zip(*rows)))),
     "list of Series": lambda rows: [row for _, row in frame(rows).iterrows()],
 }
 COLUMNS = {
     "array": np.array,
+    "polars": pl.Series,
+    "Arrow": pa.array,
     **{
         f"Series of {t}": lambda y, t=t: pd.Series(y, index=range(len(y))[::-1], dtype=t)
         for t in ["i8", "Int64", "category"]
@@ -47,7 +57,7 @@ every_table = pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 
 def everything(rows, y, new):
     classifier = KNeighborsClassifier(3, weights="distance").fit(rows, y)
-    one = new.iloc[2] if hasattr(new, "iloc") else new[2]
+    one = new.iloc[2] if hasattr(new, "iloc") else new[2:] if hasattr(new, "columns") else new[2]
     return [
         predict(rows, y, new, 3),
         classifier.predict_with_proba(new),
@@ -89,6 +99,7 @@ def test_distances_are_plain_floats(table, metric):
 @pytest.mark.parametrize(
     "table",
     [np.array, lambda rows: np.array(rows, bool), lambda rows: frame(rows).astype("boolean")],
+    ids=["integers", "booleans", "frame"],
 )
 def test_flags_under_jaccard(table):
     model = NearestNeighbors(2, metric="jaccard").fit(table([[0, 1], [1, 1]]))
@@ -148,8 +159,16 @@ GAP = frame([[1, 2], [3, None]], "Int64")
         (lambda model: model.fit(X, frame(X)), "pass one column"),
         (lambda model: model.fit(X, np.array([Y]).T), "label of row 0"),
         (lambda model: model.fit(X, pd.Series([*Y[1:], None], dtype="Int64")), "label of row 7"),
+        (lambda model: model.fit(X, pl.Series([*Y[1:], None])), "label of row 7 is None"),
+        (lambda model: model.fit(X, pa.array([*Y[1:], None])), "label of row 7 is None"),
+        (lambda model: model.predict(pa.Table.from_pandas(SWAPPED, preserve_index=False)), "order"),
     ],
-)
+    ids=[
+        "swapped columns", "swapped row", "swapped new rows", "swapped for scaling", "NA", "NaN",
+        "masked", "flat array", "flat Series", "many rows", "frame of labels", "column of labels",
+        "NA label", "polars gap", "Arrow gap", "swapped Arrow",
+    ],
+)  # fmt: skip
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call(KNeighborsClassifier().fit(frame(X), Y))
@@ -168,3 +187,38 @@ def test_a_dataframes_names_and_types_are_heeded():
             Preprocessor().fit(pd.DataFrame({"when": times}))
     with pytest.raises(InputError, match="row 0, column 0 is <NA>"):
         jaccard([pd.NA], [1])
+
+
+def test_ordered_categories_keep_their_order_under_gower(tmp_path):
+    sizes = pd.Categorical(["lo", "mid", "hi"], ["lo", "mid", "hi"], ordered=True)
+    model = NearestNeighbors(3, metric="gower").fit(pd.DataFrame({"size": sizes}))
+    model.save(tmp_path / "model.json")
+    for twin in (model, load(tmp_path / "model.json")):
+        assert twin.kneighbors([["lo"]]) == ([[0, 0.5, 1]], [[0, 1, 2]])
+    with pytest.raises(InputError, match="row 0, column 0 is 'huge', which has no place"):
+        model.kneighbors([["huge"]])
+
+
+def test_a_users_distance_gets_the_rows_of_an_array_as_arrays():
+    model = KNeighborsClassifier(1, metric=lambda a, b: np.sum(a != b))
+    assert model.fit(np.array([[0, 0, 0], [1, 1, 1]]), "ab").predict(np.array([[1, 1, 0]])) == ["b"]
+
+
+@pytest.mark.parametrize("table", [np.array, frame], ids=["array", "frame"])
+def test_several_targets(table):
+    model = KNeighborsRegressor(1).fit(X, table(X))
+    assert (model.predict(X), model.score(X, table(X))) == (X, 1)
+
+
+@pytest.mark.parametrize(
+    "labels", [Y, ["no", "yes"] * 4, [True, False] * 4], ids=["int", "str", "bool"]
+)
+def test_numpys_labels_can_be_saved(tmp_path, labels):
+    KNeighborsClassifier(np.int64(1)).fit(X, np.array(labels)).save(tmp_path / "model.json")
+    assert load(tmp_path / "model.json").predict(X) == labels
+
+
+def test_arrays_pass_a_type_checker(tmp_path):
+    program = "import knnref, numpy\nknnref.euclidean(numpy.ones(2), numpy.zeros(2))"
+    options = ["--strict", "--config-file=", f"--cache-dir={tmp_path}", "--follow-imports=silent"]
+    assert "Success" in mypy.api.run([*options, "-c", program])[0]

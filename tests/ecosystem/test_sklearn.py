@@ -1,5 +1,7 @@
 """The adapter in scikit-learn's tools, with scikit-learn's own estimators as the oracle."""
 
+import math
+import pickle
 import re
 import subprocess
 import sys
@@ -9,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import neighbors
+from sklearn import clone, neighbors
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -17,7 +19,7 @@ from sklearn.utils import estimator_checks
 
 import knnref
 from knnref.search import ALGORITHMS
-from knnref.sklearn import KNeighborsClassifier, KNeighborsRegressor
+from knnref.sklearn import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 
 ROOT = Path(__file__).resolve().parents[2]
 RANDOM = np.random.default_rng(0)
@@ -50,6 +52,7 @@ def test_the_parameters_are_the_plain_estimators(adapter):
         (KNeighborsClassifier(), {"check_classifiers_train"}),
         (KNeighborsClassifier(weights="distance"), set()),
         (KNeighborsRegressor(), set()),
+        (NearestNeighbors(), set()),
     ],
     ids=repr,
 )
@@ -57,7 +60,7 @@ def test_check_estimator(model, excused, monkeypatch):
     monkeypatch.delenv("SCIPY_ARRAY_API", raising=False)
     results = estimator_checks.check_estimator(model, on_fail=None, on_skip=None)
     unpassed = {r["check_name"]: r["exception"] for r in results if r["status"] != "passed"}
-    assert len(results) > 40
+    assert len(results) > 35
     assert set(unpassed) - {"check_array_api_input"} == excused, unpassed
     page = (ROOT / "docs/scikit-learn.md").read_text(encoding="utf-8")
     assert set(unpassed) <= set(re.findall(r"^\| `(check_\w+)`", page, re.MULTILINE))
@@ -154,6 +157,56 @@ def test_class_weight_and_explain_speak_of_the_labels_and_columns_as_given():
         model.explain(frame[["b", "a"]].iloc[0])
     with pytest.raises(knnref.InputError, match="class_weight names 'rear'"):
         model.set_params(class_weight={"rear": 4}).fit(frame, ["usual", "usual", "rare"])
+
+
+@pytest.mark.parametrize(
+    "params",
+    [
+        *({"metric": name} for name in ["l1", "l2", "cityblock", "haversine"]),
+        *({"algorithm": name} for name in ["brute", "kd_tree", "ball_tree"]),
+        {"leaf_size": 5},
+        {"weights": None},
+        pytest.param({"weights": lambda d: np.exp(-d / np.mean(d))}, id="weights of an array"),
+        pytest.param({"metric": lambda a, b: np.abs(a - b).sum()}, id="distance of arrays"),
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("new", [(NEW[:, :2] / 3).tolist(), None], ids=["new rows", "own rows"])
+def test_scikit_learns_words_mean_what_they_mean_there(params, new):
+    rows, targets = (X[:60, :2] / 3).tolist(), X[:60, 2:]
+    ours, theirs = (c(**params).fit(rows, TWO[:60]) for c in CLASSIFIERS)
+    assert_array_equal(ours.predict(new), theirs.predict(new))
+    assert_allclose(ours.predict_proba(new), theirs.predict_proba(new))
+    assert_allclose(ours.kneighbors(new), theirs.kneighbors(new))
+    shares = knnref.probabilities(ours.explain([0.1, 0.2]).scores)
+    assert_allclose(max(shares.values()), theirs.predict_proba([[0.1, 0.2]]).max())
+    assert_allclose(*(c(**params).fit(rows, targets).predict(new) for c in REGRESSORS))
+
+
+@pytest.mark.parametrize("new", [NEW, None], ids=["new rows", "own rows"])
+def test_radius_neighbors_agree(new):
+    ours, theirs = (
+        kind(radius=1.2).fit(X).radius_neighbors(new, sort_results=True)
+        for kind in (NearestNeighbors, neighbors.NearestNeighbors)
+    )
+    assert_allclose(np.concatenate(ours[0]), np.concatenate(theirs[0]))
+    assert [rows.tolist() for rows in ours[1]] == [rows.tolist() for rows in theirs[1]]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [clone, lambda model: make_pipeline(StandardScaler(), model).fit(X, TWO).predict(NEW)],
+    ids=["clone", "pipeline"],
+)
+def test_a_plain_estimator_points_to_the_adapter(use):
+    with pytest.raises(TypeError, match=r"KNeighborsClassifier from knnref\.sklearn"):
+        use(knnref.KNeighborsClassifier())
+
+
+def test_an_adapter_pickled_in_format_1_still_weighs_one_distance_at_a_time():
+    model = KNeighborsRegressor(2, weights=math.sqrt).fit([[1], [4]], [30, 60])
+    del model.leaf_size, model.max_rows  # It had neither.
+    assert pickle.loads(pickle.dumps(model)).predict([[0]]).tolist() == [50]
 
 
 # The differences that docs/scikit-learn.md lists.

@@ -14,7 +14,7 @@ import pytest
 from knnref import InputError, KNeighborsClassifier, KNeighborsRegressor, manhattan
 from knnref.core.parallel import LEAST_QUERIES
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 RANDOM = Random(0)
 X = [(RANDOM.randint(1, 6), RANDOM.randint(1, 6)) for _ in range(40)]  # Many copies and ties.
 Y = [RANDOM.randrange(3) for _ in X]
@@ -46,7 +46,7 @@ def in_a_new_interpreter(tmp_path, start_method, body):
     script = tmp_path / "script.py"
     script.write_text(
         "import multiprocessing\n"
-        "from tests.test_parallel import *\n"
+        "from tests.core.test_parallel import *\n"
         "if __name__ == '__main__':\n"
         f"    multiprocessing.set_start_method({start_method!r})\n"
         f"    {body.__name__}()\n"
@@ -99,6 +99,7 @@ def pool():
         (KNeighborsRegressor, {"metric": "cosine", "weights": "distance"}),
         (KNeighborsRegressor, {"aggregate": "median"}),
     ],
+    ids=["default", "balanced", "gower", "own distance", "cosine", "median"],
 )
 @pytest.mark.parametrize("size", [0, 1, 50])
 def test_an_executor_gives_the_same_answers(pool, estimator, params, size):
@@ -132,7 +133,22 @@ def test_an_error_in_a_worker_counts_rows_from_the_start_of_the_batch(pool):
     assert caught.value.row == 8
 
 
-def test_a_lambda_is_refused_with_the_mend(pool):
+def test_a_lambda_is_refused_with_the_remedy(pool):
     model = KNeighborsClassifier(weights=lambda d: 1).fit(X, Y)
     with pytest.raises(InputError, match="top level of a module"):
         model.predict(NEW, executor=pool)
+
+
+def test_labels_that_a_worker_could_not_return_are_refused():
+    with ThreadPoolExecutor(1) as pool, pytest.raises(InputError, match="copy of a label"):
+        KNeighborsClassifier(1).fit([[0]], [object()]).predict([[0]], executor=pool)
+
+
+def predict_with_two_jobs(_):
+    return KNeighborsClassifier(n_jobs=2).fit(X, Y).predict(NEW)
+
+
+def test_the_worker_of_another_pool_answers_by_itself():
+    with multiprocessing.get_context("spawn").Pool(1) as outer:
+        (answers,) = outer.map(predict_with_two_jobs, [None])
+    assert answers == KNeighborsClassifier().fit(X, Y).predict(NEW)
