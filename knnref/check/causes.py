@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import statistics
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
@@ -18,9 +19,9 @@ Formula = Callable[[Point, Point], float]
 def probes() -> Iterator[Call]:
     """Calls on which no two of the mistakes give the same answers."""
     random = Random(0)
-    yield scattered(random, 1, rows=10, columns=3, queries=30, labels=own_labels(10))
+    yield scattered(random, 1, rows=10, columns=4, queries=30, labels=own_labels(10))
     for k in (3, 4, 7):
-        yield scattered(random, k, rows=12, columns=3, queries=20, labels="abc")
+        yield scattered(random, k, rows=13, columns=4, queries=20, labels="abc")
 
 
 def _ranking(call: Call, query: Point, formula: Formula = math.dist) -> oracle.Ranking:
@@ -56,7 +57,9 @@ def _voting(vote: Callable[[list[Label], int], Iterable[Label]]) -> Mistake:
 
 
 def _most(labels: Sequence[Label], pick: Callable[[Iterable[int]], int] = max) -> list[Label]:
-    return [c for c in labels if labels.count(c) == pick(map(labels.count, labels))]
+    votes = Counter(labels)
+    count = pick(votes.values()) if votes else 0
+    return [label for label in votes if votes[label] == count]
 
 
 def _without_row(row: int) -> Mistake:
@@ -110,6 +113,9 @@ _MISTAKES: dict[str, Mistake] = {
         lambda c, k: sorted(c[:k], key=classes(c).index)[(k - 1) // 2 : k // 2 + 1]
     ),
     "Nearer rows count for more. In the plain vote, each of the k has one vote.": _weighted,
+    "Nearer rows count for more, by their rank. Each of the k has one vote.": _voting(
+        lambda c, k: _most([label for place in range(k) for label in c[: place + 1]])
+    ),
     "The first row is never a neighbour. Start the loop at 0.": _without_row(0),
     "The last row is never a neighbour. The loop ends one row early.": _without_row(-1),
     "The distances are sorted as text, where 10 comes before 9.": _as_text,
@@ -123,6 +129,7 @@ _MISTAKES: dict[str, Mistake] = {
     f"The values are squared before they are subtracted. {_SQUARE}": _summing(
         lambda a, b: abs(a * a - b * b)
     ),
+    f"Only one of the two values is squared. {_SQUARE}": _summing(lambda a, b: a - b * b),
     f"The values lose their signs. {_SQUARE}": _summing(lambda a, b: (abs(a) - abs(b)) ** 2),
     "The values are cut to whole numbers.": _summing(lambda a, b: (int(a) - int(b)) ** 2),
     "The distances are cut to whole numbers.": _measuring(lambda x, y: int(math.dist(x, y))),
@@ -134,19 +141,49 @@ _MISTAKES: dict[str, Mistake] = {
     "The last feature is left out, as if it were the label.": _with_columns(slice(-1)),
     "The first feature is left out.": _with_columns(slice(1, None)),
     "Only the first feature counts. Is there a `return` inside the loop?": _with_columns(slice(1)),
+    "Only the first two features count.": _with_columns(slice(2)),
     "Only the last feature counts. Is there an `=` for a `+=`?": _with_columns(slice(-1, None)),
     f"The features are standardised. {_SCALED}": _scaling(statistics.pstdev),
     f"The features are scaled to their ranges. {_SCALED}": _scaling(lambda x: max(x) - min(x)),
 }
 
 
-def explaining(evidence: Sequence[tuple[Call, Sequence[object]]]) -> str:
-    """The first mistake that accounts for every answer to these calls, or else ""."""
-    for cause, mistake in _MISTAKES.items():
-        if all(
-            got in list(mistake(call, query))
-            for call, answers in evidence
-            for query, got in zip(call.new_points, answers)
-        ):
-            return cause
-    return ""
+_SEARCH = (
+    "Even at k = 1 a farther row is chosen, so look at the distance and the search. A tree must "
+    "also visit the far side of a split, if a nearer row could lie there."
+)
+_VOTE = "At k = 1 it finds the right row, so look at how the k nearest are kept and counted."
+
+Evidence = tuple[Call, Sequence[object]]  # A call, and the answers that it got.
+
+
+def mistake_behind(evidence: Sequence[Evidence]) -> str:
+    """Of the mistakes that account for every answer, the one that allows the fewest others.
+
+    The probes come first in the evidence, and the call that failed comes last.
+    """
+
+    def latitude(cause: str) -> int:
+        return sum(
+            len({*_MISTAKES[cause](call, q)}) for call, _ in evidence for q in call.new_points
+        )
+
+    if all(_accounts_for(each, _right) for each in evidence[:-1]):
+        return ""  # The probes went well, so the mistake is peculiar to the call that failed.
+    fitting = [c for c in _MISTAKES if all(_accounts_for(each, _MISTAKES[c]) for each in evidence)]
+    return min(fitting, key=latitude, default="")
+
+
+def step_behind(evidence: Sequence[Evidence]) -> str:
+    """For want of a known mistake: whether to look at the search or at the vote."""
+    wrong = [call for call, answers in evidence if not _accounts_for((call, answers), _right)]
+    return _SEARCH if any(call.k == 1 for call in wrong) else _VOTE
+
+
+def _right(call: Call, query: Point) -> Iterable[Label]:
+    return oracle.valid(_ranking(call, query), call.labels, call.k)
+
+
+def _accounts_for(evidence: Evidence, mistake: Mistake) -> bool:
+    call, answers = evidence
+    return all(got in list(mistake(call, query)) for query, got in zip(call.new_points, answers))

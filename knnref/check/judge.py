@@ -26,7 +26,7 @@ class Failure(NamedTuple):
     @property
     def signature(self) -> tuple[object, ...]:
         """What a smaller call must share with this one to show the same fault."""
-        return self.kind, self.reply.error.partition(":")[0], self.reply.changed
+        return self.kind, self.reply.error.partition(":")[0], self.reply.where, self.reply.changed
 
 
 def judge(

@@ -62,7 +62,7 @@ def _assignments(request: Mapping[str, object], mode: str, arrays: bool) -> list
         return [f"new_points[:] = {values['new_points']}"]
     if mode == "edit":
         edit = f"for row, cells in zip(points, {values['points']}): row[:] = cells"
-        return [edit, "", f"labels[:] = {values['labels']}"]
+        return [edit, f"labels[:] = {values['labels']}"]
     if "x" in values:
         names = [name for name in "xyp" if name in values]
         return [f"{name} = {values[name]}" for name in names]

@@ -8,9 +8,10 @@ from string import ascii_lowercase
 
 from .calls import Call, Label, classes
 from .judge import Failure
+from .oracle import rankings
 
 _SECONDS = 5.0  # Shrinking stops after this long, with the smallest call so far.
-_LONG = 40  # With more parts than this, size itself is the fault, and trying each part is futile.
+LONG = 40  # With more parts than this, size itself is the fault, and trying each part is futile.
 _PATIENCE = 4  # How many stretches of one length to try in such a call.
 
 Edit = Callable[[Call, int, int], Call]  # A call, changed from one index up to another.
@@ -41,13 +42,17 @@ class _Shrinker:
             for candidate in _with_fewer_voters(self._best.call):
                 self._try(candidate)
         # What cannot go can often be made alike, and is then short to write.
-        if len(self._best.call.points) > _LONG:
+        if len(self._best.call.points) > LONG:
             self._sweep(_with_like_rows, lambda call: len(call.points), removes=False)
-        if len(self._best.call.new_points) > _LONG:
+        if len(self._best.call.new_points) > LONG:
             self._sweep(_with_like_queries, lambda call: len(call.new_points), removes=False)
         if len(self._best.call.points[0]) > 4:
             self._sweep(_with_zero_columns, lambda call: len(call.points[0]), removes=False)
-        any(self._try(_rounded(self._best.call, digits)) for digits in (0, 1, 2))
+        for digits in (0, 1, 2):
+            # Rounding must not add a tie or an exact match, which would suggest another cause.
+            rounded = _rounded(self._best.call, digits)
+            if _variety(rounded) == _variety(self._best.call) and self._try(rounded):
+                break
         self._try(_with_plain_labels(self._best.call))
         return self._best
 
@@ -70,7 +75,7 @@ class _Shrinker:
         while length > 1:
             length, start, misses = (length + 1) // 2, 0, 0
             while start < (parts := count(self._best.call)):
-                if removes and parts > _LONG and misses == _PATIENCE:
+                if removes and parts > LONG and misses == _PATIENCE:
                     break
                 if time.monotonic() > self._deadline:
                     return
@@ -134,6 +139,10 @@ def _rounded(call: Call, digits: int) -> Call:
         return x if abs(x) > 1e15 else round(x, digits) if digits else round(x)
 
     return _each_row(call, lambda row: list(map(short, row)))
+
+
+def _variety(call: Call) -> list[int]:
+    return [len({0, *ranking.keys}) for ranking in rankings(call)]
 
 
 def _with_plain_labels(call: Call) -> Call:

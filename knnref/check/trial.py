@@ -9,9 +9,13 @@ from .calls import Call, classes
 from .judge import Failure, judge
 from .problems import Check, checks, problems
 from .report import Fault, Report, contrast, neighbors, outcome
-from .shrink import shrink
+from .shrink import LONG, shrink
 from .subject import FIRST_CALL, Subject
 
+_CRASH = (
+    "A slip in the code that raised the error, or arguments that it does not expect. `points` and "
+    "`new_points` are both lists of rows, and each row is a list of numbers."
+)
 _HANG = "A loop never ends, or the code is very slow. `--time-limit` allows more time."
 _CHANGED = "The caller's list is sorted, extended or overwritten in place. Work on a copy."
 _SHAPE = (
@@ -113,28 +117,32 @@ def _investigate(
 
 
 def _cause(subject: Subject, check: Check, failure: Failure) -> str:
-    call = failure.call
+    call, basic = failure.call, check is checks()[0]
     if call.mode == "rival":
         return _RIVAL
     if failure.kind == "changed":
         return _CHANGED
+    if len(call.new_points) > LONG:
+        return check.cause
     if failure.kind == "shape":
         return _SHAPE
     if len(call.new_points) > 1:
         return _BATCH
-    if failure.kind == "crash" and check is checks()[0]:
-        return "See the error. `points` and `new_points` are lists of rows, and a row is a list."
+    if failure.kind == "crash" and basic:
+        return _CRASH
     if failure.kind == "crash" or call.task != "predict" or check.labels_as_given or check.ties:
         return check.cause
-    if failure.got not in classes(call.labels) and check is checks()[0]:
+    if failure.got not in classes(call.labels) and basic:
         return _NO_LABEL
-    evidence: list[tuple[Call, Sequence[object]]] = [(call, [failure.got])]
+    evidence: list[causes.Evidence] = []
     for probe in map(subject.adapted, causes.probes()):
         answer = subject.ask(probe.request()).answer
         if isinstance(answer, list):
             evidence.append((probe, answer))
-    # If all those answers are right, the mistake is peculiar to this check's kind of problem.
-    return causes.explaining(evidence) or check.cause
+    evidence.append((call, [failure.got]))
+    return causes.mistake_behind(evidence) or (
+        causes.step_behind(evidence) if basic else check.cause
+    )
 
 
 def _distance_fault(subject: Subject, name: str, formula: str, miss: distances.Miss) -> Fault:

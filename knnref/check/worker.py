@@ -18,7 +18,7 @@ from .calls import LoadError, classes
 from .recipes import Recipe, discover, members
 
 _ARGUMENTS = ("points", "labels", "new_points", "x", "y")
-_KEPT = 64  # Lists of this many calls stay alive, so that new ones do not get their `id` by chance.
+_KEPT = 512  # The lists of this many calls stay alive, so that no new one gets their `id`.
 
 
 class Worker:

@@ -40,8 +40,8 @@ def _features(random: Random) -> Iterator[Call]:
 
 
 def _pluralities(random: Random) -> Iterator[Call]:
-    for labels, k in (("abccdaa", 5), ("bcdaa", 5), ("aabcdbb", 5), ("bbaccdaabb", 8)):
-        yield from in_line(labels, k + k % 2 - 1)
+    for labels, k in (("abccdaa", 5), ("bcdaa", 5), ("aabcdbb", 5), ("bbaccaabb", 7)):
+        yield from in_line(labels, k)
     for k, labels in ((3, "abc"), (5, "abc"), (7, "abcd"), (9, "abcde")):
         yield scattered(random, k, queries=16, labels=labels)
 
@@ -58,7 +58,7 @@ def _edges(random: Random) -> Iterator[Call]:
     yield scattered(random, 3, rows=7, queries=1)
     for size in (2, 3, 4):  # Rows, columns and new points in equal numbers hide a transposition.
         yield scattered(random, 1, rows=size, columns=size, queries=size, labels=own_labels(size))
-    for labels in ("abb", "aabbb", "bcaa"):
+    for labels in ("abb", "aabbb"):
         yield from in_line(labels, len(labels))
     yield from in_line("abba", 3)
     yield scattered(random, 3, rows=4, queries=2, labels="a")
@@ -112,18 +112,18 @@ CHECKS = [
         _features,
     ),
     Check(
+        "edge cases",
+        "An edge case is not handled: one row, feature, class or new point, a row or column of "
+        "zeros, a square table, or k equal to the number of rows.",
+        _edges,
+    ),
+    Check(
         "pluralities",
         "The vote works for two classes only. The class with the most votes wins, even with less "
         "than half of them.",
         _pluralities,
     ),
     Check("even k", "An even k is changed or refused. It is as valid as an odd one.", _even_k),
-    Check(
-        "edge cases",
-        "An edge case is not handled: one row, feature, class or new point, a row or column of "
-        "zeros, a square table, or k equal to the number of rows.",
-        _edges,
-    ),
     Check(
         "exact matches",
         "A row at distance 0 gets special treatment. In an unweighted vote it is a neighbour like "
@@ -137,16 +137,16 @@ CHECKS = [
         _duplicates,
     ),
     Check(
-        "ties",
-        "Rows that tie for the k-th place are mishandled. Any of them may vote, or all of them.",
-        _ties,
-        ties=True,
-    ),
-    Check(
         "draws",
         "A drawn vote is mishandled. Any of the drawn classes may win, or k may grow or shrink "
         "until one class leads, as long as that comes to an end.",
         _draws,
+        ties=True,
+    ),
+    Check(
+        "ties",
+        "Rows that tie for the k-th place are mishandled. Any of them may vote, or all of them.",
+        _ties,
         ties=True,
     ),
 ]
