@@ -1,7 +1,8 @@
 """The rows, who votes, and what they decide. Follow one prediction from `Knn.predict`.
 
 knn         one straight line: read the rows, search, seat the voters, decide
-memory      the rows with their labels and weights, and the ones nearest to a query
+memory      the rows, with their labels and weights, as they come and go
+ranking     the rows nearest to a query, with `pools` for many identical ones
 voters      who has one of the k places, and how much say
 classify    the voters decide on a class
 average     the voters decide on a number
@@ -13,7 +14,8 @@ from .average import AGGREGATES, Aggregate, Mean, Median
 from .classify import Classify, ClassWeight
 from .knn import Decider, Knn
 from .memory import Memory, Snapshot
-from .voters import TIES, WEIGHTINGS, Ranking, Ties, Voters, Weighting, Weights, weighting_named
+from .ranking import TIES, Ranking, Ties
+from .voters import WEIGHTINGS, Voters, Weighting, Weights, weighting_named
 
 __all__ = [
     "AGGREGATES", "TIES", "WEIGHTINGS", "Aggregate", "ClassWeight", "Classify", "Decider", "Knn",

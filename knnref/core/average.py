@@ -13,7 +13,7 @@ from .. import checks
 from ..checks.guards import weighted_median
 from ..errors import InputError
 from ..floats import whole_numbers
-from .memory import FEW, Ballot, tally
+from .pools import FEW, Ballot, tally
 from .voters import Voters, some_weight
 
 Target = Any  # A float, a tuple of them for several targets, or what `pool` has made of many.
@@ -73,8 +73,7 @@ class Mean(Average):
         totals = [0, *accumulate(voters.weights)]
         means = []
         for sure, end, places, tied in map(voters.seat, ks):
-            total = totals[sure] * (tied - places) + totals[end] * places
-            some_weight(total)
+            total = some_weight(totals[sure] * (tied - places) + totals[end] * places)
             means.append(
                 (sums[sure] * (tied - places) + sums[end] * places) / (total * denominator)
             )

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, compress
-from typing import TYPE_CHECKING, Any, Generic, Literal, Union
+from typing import Any, Generic, Literal, Union
 
 from .. import checks
 from ..checks.formulas import arg_max
 from ..errors import InputError
+from ..textbook import votes
 from ..textbook.votes import Label
-from .memory import Ballot, tally
+from .memory import Memory
+from .pools import Ballot, tally
 from .voters import Voters, some_weight
 
 ClassWeight = Union[Mapping[Any, float], Literal["balanced"], None]
-
-if TYPE_CHECKING:
-    from .memory import Memory
 
 
 class Classify(Generic[Label]):
@@ -51,8 +50,8 @@ class Classify(Generic[Label]):
         self, voters: Voters[Label], ks: Sequence[int], memory: Memory[Label]
     ) -> list[Label]:
         """The winning class for each k."""
-        first = voters.labels[0]
         if len(ks) > 1 and self.class_weight is None and voters.unit == 1:
+            first = voters.labels[0]
             lead = [w if c == first else -w for c, w in zip(voters.labels, voters.weights)]
             if min(accumulate(lead)) > 0:  # It holds a majority all the way, and wins at every k.
                 return [first] * len(ks)
@@ -67,14 +66,16 @@ class Classify(Generic[Label]):
         counted = 0
         for k in ks:
             sure, end, places, tied = voters.seat(k)
-            for i in range(counted, sure):
-                totals[labels[i]] = totals.get(labels[i], 0) + weights[i]
+            for c, weight in zip(labels[counted:sure], weights[counted:sure]):
+                totals[c] = totals[c] + weight if c in totals else weight
             counted, whole = sure, totals
             if sure < end:
                 whole = {c: total * tied for c, total in totals.items()}
-                for i in range(sure, end):
-                    whole[labels[i]] = whole.get(labels[i], 0) + weights[i] * places
-            scores = {c: total / unit for c, total in whole.items()}
+                for c, weight in zip(labels[sure:end], weights[sure:end]):
+                    whole[c] = whole.get(c, 0) + weight * places
+            scores: dict[Label, float] = (
+                {**whole} if unit == 1 else {c: total / unit for c, total in whole.items()}
+            )
             yield scores if self.class_weight is None else self._weighted(scores, memory)
 
     def _weighted(self, scores: dict[Label, float], memory: Memory[Label]) -> dict[Label, float]:
@@ -85,10 +86,12 @@ class Classify(Generic[Label]):
 
     @staticmethod
     def winner(scores: dict[Label, float], voters: Voters[Label]) -> Label:
-        best = max(scores.values())
-        some_weight(best)
-        leaders = [c for c in scores if scores[c] == best]
-        if len(leaders) == 1:
-            return leaders[0]
+        leader = max(scores, key=scores.__getitem__)
+        best = some_weight(scores[leader])
+        if [*scores.values()].count(best) == 1:
+            return leader
         neighbors = compress(zip(voters.distances, voters.labels), voters.weights)
-        return arg_max(dict.fromkeys(leaders, best), list(neighbors))
+        drawn = [neighbor for neighbor in neighbors if scores.get(neighbor[1]) == best]
+        # The checked function puts labels of any kinds in order. Text and integers have their own.
+        ordered = {*map(type, scores)} in ({str}, {int})
+        return (votes.arg_max if ordered else arg_max)(scores, drawn)

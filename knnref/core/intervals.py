@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..order import sort_key
 from .average import Mean
 from .knn import Knn
-from .memory import Ballot
+from .pools import Ballot
 from .voters import Voters
 
 LEAST_WITNESSES = 10  # The spread of fewer neighbours is mostly noise.

@@ -9,8 +9,10 @@ from .. import checks
 from ..errors import InputError, row_error
 from ..textbook.votes import Label, probabilities
 from .classify import Classify
-from .memory import Ballot, Memory
-from .voters import TIES, Ranking, Ties, Voters, Weighting
+from .memory import Memory
+from .pools import Ballot
+from .ranking import TIES, Ranking, Ties
+from .voters import Voters, Weighting
 
 T = TypeVar("T")
 LeftOut = Union[Sequence[int], None]  # For leave-one-out: the row that each query may not see.
@@ -117,7 +119,7 @@ class Knn(Generic[Label]):
         try:
             for query in queries:
                 row = None if without is None else without[len(answers)]
-                answers.append(ask(memory.ranking(query, k, ties, pool, exact, row)))
+                answers.append(ask(Ranking(memory, query, k, ties, pool, exact, row)))
         except InputError as error:
             raise row_error(len(answers), str(error)) from error
         return answers

@@ -5,37 +5,19 @@ A row keeps its number for as long as it stays, and no number is used twice.
 
 from __future__ import annotations
 
-import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, count, islice, repeat
+from collections.abc import Iterable, Sequence
+from itertools import count, islice
 from typing import Generic, NamedTuple
 
 from .. import checks
 from ..checks.cells import shown
 from ..errors import InputError
-from ..floats import Exact
 from ..metrics import AnyMetric, Layout
 from ..order import sort_key
 from ..search import Algorithm, Finder, Hit
 from ..textbook.votes import Label
-from .voters import Ranking, Ties, join_ties
-
-FEW = 48  # Up to this many identical rows vote one by one. Beyond it, pooling them is quicker.
-
-Ballot = tuple[Label, Exact]  # A label, and the rows or the sample weight behind it.
-# Shortens the ballots of identical rows without changing any vote. A negative one takes a row back.
-Pool = Callable[[list[Ballot[Label]]], list[Ballot[Label]]]
-
-
-def tally(ballots: list[Ballot[Label]]) -> list[Ballot[Label]]:
-    """One ballot for each label, with the exact sum of its weights."""
-    from fractions import Fraction
-
-    totals: dict[Label, Exact] = {}
-    for label, mass in ballots:
-        totals[label] = totals.get(label, 0) + (Fraction(mass) if type(mass) is float else mass)
-    return [(label, total) for label, total in totals.items() if total]
+from .pools import FEW, Ballot, Pool
 
 
 class Snapshot(NamedTuple):
@@ -165,15 +147,12 @@ class Memory(Generic[Label]):
                 sizes[label] += sign
         changes: dict[object, list[Ballot[Label]]] = {}
         for row in rows if self._pools else ():
-            changes.setdefault(self.points[row], []).append(self._ballot(row, sign))
+            changes.setdefault(self.points[row], []).append(self.ballot(row, sign))
         for pool, pooled in self._pools.items():
             for point in changes.keys() & pooled.keys():
                 ballots = pooled.pop(point) + changes[point]
                 if self.finder.rows_at(point) - len(changes[point]) > FEW:
                     pooled[point] = pool(ballots)
-
-    def _ballot(self, row: int, sign: int = 1) -> Ballot[Label]:
-        return self.labels[row], sign * self.weights.get(row, 1)
 
     # Storing
 
@@ -240,61 +219,12 @@ class Memory(Generic[Label]):
             ]
         return sorted(hits)[:most]
 
-    def ranking(
-        self,
-        query: object,
-        k: int,
-        ties: Ties,
-        pool: Pool[Label],
-        exact: bool = True,
-        without: int | None = None,
-    ) -> Ranking[Label]:
-        """The rows that may have one of k places, leaving out the row `without`."""
-        k += without is not None
-        near = hits = self.finder.nearest(query, k, exact)
-        if hits[-1][0] == math.inf:
-            near = hits = checks.voters([hit for hit in hits if hit[0] < math.inf])
-        copies = self.finder.copies
-        if ties == "first":
-            near = self.rows_of(hits, k)
-        else:
-            join_ties(hits, self.metric, query)
-            if copies and not copies.keys().isdisjoint([row for _, row in hits]):
-                return self._ranking_of_groups(hits, pool, without)
-        if without is not None:
-            near = checks.voters([hit for hit in near if hit[1] != without])
-        labels, weights = self.labels, self.weights
-        return Ranking(
-            hits,
-            [distance for distance, _ in near],
-            [labels[row] for _, row in near],
-            range(len(near) + 1),
-            [weights.get(row, 1) for _, row in near] if weights else None,
-        )
+    def ballot(self, row: int, sign: int = 1) -> Ballot[Label]:
+        return self.labels[row], sign * self.weights.get(row, 1)
 
-    def _ranking_of_groups(
-        self, hits: list[Hit], pool: Pool[Label], without: int | None
-    ) -> Ranking[Label]:
-        distances: list[float] = []
-        ballots: list[Ballot[Label]] = []
-        counts: list[int] = []
-        for distance, first in hits:
-            rows = self.finder.copies.get(first) or {first: None}
-            if len(rows) <= FEW:
-                group = [self._ballot(row) for row in rows if row != without]
-                counts += repeat(1, len(group))
-            else:
-                pooled, point = self._pools.setdefault(pool, {}), self.points[first]
-                if point not in pooled:
-                    pooled[point] = pool(list(map(self._ballot, rows)))
-                group = pooled[point]
-                if without is not None and without in rows:
-                    group = pool([*group, self._ballot(without, sign=-1)])
-                group = group or [(self.labels[first], 0)]
-                counts += [len(rows) - (without in rows), *repeat(0, len(group) - 1)]
-            ballots += group
-            distances += repeat(distance, len(group))
-        labels, masses = zip(*checks.voters(ballots))
-        plain = masses.count(1) == len(masses)
-        running = [0, *accumulate(counts)]
-        return Ranking(hits, distances, list(labels), running, None if plain else masses)
+    def pooled(self, first: int, pool: Pool[Label]) -> list[Ballot[Label]]:
+        """The few ballots of a large group of identical rows."""
+        pooled, point = self._pools.setdefault(pool, {}), self.points[first]
+        if point not in pooled:
+            pooled[point] = pool(list(map(self.ballot, self.finder.copies[first])))
+        return pooled[point]

@@ -11,18 +11,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import compress
 from operator import mul
-from typing import Generic, Literal, Union, get_args
+from typing import Generic, Literal, TypeVar, Union
 
 from .. import checks
 from ..checks.formulas import inverse_distance, inverse_square
 from ..errors import InputError
-from ..floats import Exact, whole_numbers
-from ..metrics import AnyMetric
-from ..search import TIE_MARGIN, Hit
+from ..floats import whole_numbers
 from ..textbook.votes import Label, Neighbor
-
-Ties = Literal["share", "first"]
-TIES: tuple[Ties, ...] = get_args(Ties)
+from .ranking import Ranking, Ties
 
 # What users pass, and what it becomes: a function of all the neighbours, or `None` for equal votes.
 Weights = Union[Literal["uniform", "distance", "inverse_square"], Callable[[float], float]]
@@ -33,9 +29,7 @@ WEIGHTINGS: dict[str, Weighting] = {
     "inverse_square": inverse_square,
 }
 
-# 32 roundings. Against exact fractions, that joined every split tie on several tables, and no more.
-ROUNDING = 32 * 2.0**-53
-
+Total = TypeVar("Total", int, float)
 Seat = tuple[int, int, int, int]  # Where the tied voters start and end; their places; their rows.
 
 
@@ -61,41 +55,6 @@ def _one_by_one(
             "the weights function divides by zero; use weights='distance' or 'inverse_square', "
             "which let exact matches vote alone"
         ) from error
-
-
-def join_ties(hits: list[Hit], metric: AnyMetric, query: object) -> list[Hit]:
-    """Give one distance to hits whose distances differ by no more than rounding explains.
-
-    >>> from knnref.metrics import Euclidean
-    >>> join_ties([(5.3 - 5.2, 0), (5.2 - 5.1, 1)], Euclidean(), (5.2,))
-    [(0.09999999999999964, 0), (0.09999999999999964, 1)]
-    """
-    level, magnitude = hits[0][0], None
-    for place, (distance, row) in enumerate(hits):
-        if 0 < distance - level <= TIE_MARGIN * distance:
-            magnitude = metric.magnitude(query) if magnitude is None else magnitude
-            if distance - level <= ROUNDING * (magnitude + distance):
-                hits[place] = level, row
-                continue
-        level = distance
-    return hits
-
-
-class Ranking(Generic[Label]):
-    """The neighbours of one query, nearest first. One entry may stand for many identical rows."""
-
-    __slots__ = ("distances", "hits", "labels", "masses", "running")
-
-    def __init__(
-        self,
-        hits: list[Hit],  # What the search found.
-        distances: list[float],
-        labels: list[Label],
-        running: Sequence[int],  # How many rows come before each entry, and after the last.
-        masses: Sequence[Exact] | None,  # Each entry's rows or sample weight, unless all are 1.
-    ) -> None:
-        self.hits, self.distances, self.labels = hits, distances, labels
-        self.running, self.masses = running, masses
 
 
 class Voters(Generic[Label]):
@@ -137,9 +96,10 @@ class Voters(Generic[Label]):
         return [w * tied for w in weights[:sure]] + [w * places for w in weights[sure:end]]
 
 
-def some_weight(total: float) -> None:
+def some_weight(total: Total) -> Total:
     if not total:
         raise InputError(
             "every neighbour has weight 0; raise k, a sample weight or a class_weight, "
             "or give a wider weights function"
         )
+    return total

@@ -6,7 +6,7 @@ from collections.abc import Sized
 from dataclasses import dataclass, field
 from typing import Generic
 
-from ..core import Classify, Knn, Voters
+from ..core import Classify, Knn, Ranking, Voters
 from ..errors import InputError
 from ..order import sort_key
 from ..text import printable, table
@@ -88,7 +88,7 @@ def explain(knn: Knn[Label], query: object, most: int | None = None) -> Explanat
     """Write up the vote that `knn.predict` holds. List the nearest `most` voters, or all."""
     memory, k, shared = knn.memory, knn.k, knn.ties == "share"
     memory.ready(1, k)
-    ranking = memory.ranking(query, k, knn.ties, knn.decider.pool)
+    ranking = Ranking(memory, query, k, knn.ties, knn.decider.pool)
     voters = Voters(ranking, k, knn.ties, knn.weighting)
     (prediction,) = knn.decider.decide(voters, [k], memory)
     last, (_, _, places, tied) = voters.distances[-1], voters.seat(k)
