@@ -11,7 +11,7 @@ from ..core import WEIGHTINGS
 from ..metrics import METRICS
 from ..model.axes import SCALES
 from ..text import printable
-from . import check
+from . import check, explore
 from .files import add_file_flags
 
 _TABLE = "a CSV file, - for standard input, or credit, whisky or penguins"
@@ -42,6 +42,9 @@ def parser() -> argparse.ArgumentParser:
     explain = add("explain", "show who voted, and why", "credit credit --target responded")
     similar = add("similar", "list the rows most like one row", "whisky --to Bunnahabhain")
     plot = add("plot", "draw a picture as SVG", "penguins --target species -o error.svg")
+    explore.add_arguments(
+        add("explore", "try the settings on a web page", "credit --target responded -o page.html")
+    )
     check.add_arguments(add("check", "find what is wrong with your own kNN", "my_knn.py"))
     add("demo", "work through the chapter's examples", "")
 

@@ -48,6 +48,15 @@ class Axis(NamedTuple):
         """The value in the middle of each of so many equal cells."""
         return [self.low + (self.high - self.low) * ((i + 0.5) / cells) for i in range(cells)]
 
+    def named_middles(self, cells: int) -> list[str]:
+        """Those values, in just enough digits to tell them apart.
+
+        >>> Axis(2007, 2009, 100).named_middles(4)
+        ['2007.25', '2007.75', '2008.25', '2008.75']
+        """
+        step = Decimal(1).scaleb(Decimal((self.high - self.low) / cells).adjusted() - 1)
+        return _labels([round(Decimal(value) / step) * step for value in self.middles(cells)])
+
     def ticks(self) -> list[tuple[float, str]]:
         """The place and the label of each tick: as many as fit without crowding.
 

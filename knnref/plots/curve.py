@@ -40,7 +40,8 @@ def error_curve(
     curves = [_curve("training", chosen, training), _curve(held_out, chosen, validation)]
     bayes = None if bayes is None else checks.weight("the Bayes error", bayes)
     highest = max(bayes or 0, *[error for curve in curves for _, error in curve])
-    chart = Chart(chosen, highest, measure, WIDTH, HEIGHT)
+    log = max(chosen) >= WIDE_RANGE * min(chosen)
+    chart = Chart(chosen, highest, measure, WIDTH, HEIGHT, log)
     content, height = chart.draw(curves[0], curves[1], held_out, bayes)
     title = f"Training and {fitted(f'{held_out} {measure}', WIDTH * 0.6)} against k"
     content += text(title, WIDTH / 2, -12, "middle", font_weight="bold")
@@ -51,10 +52,10 @@ class Chart:
     """Axes for some values of k, and for errors from 0 to the `highest`."""
 
     def __init__(
-        self, ks: Sequence[int], highest: float, measure: str, width: int, height: int
+        self, ks: Sequence[int], highest: float, measure: str, width: int, height: int, log: bool
     ) -> None:
         least, most = min(ks), max(ks)
-        if most >= WIDE_RANGE * least:
+        if log:
             self.x = Axis(least / 1.2, most * 1.2, width, log=True)
         else:
             margin = max(0.5, (most - least) / 50)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 
 from .. import checks
+from ..core import Knn
 from ..errors import InputError
 from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
@@ -69,8 +70,7 @@ def decision_regions(
     plane = Plane([(x, y) for x, y in rows], paints_for(labels, regression), names, SIZE)
     knn = model.blank()
     knn.memory.limit(None)
-    if isinstance(metric := knn.memory.metric, (Hamming, Jaccard)):
-        raise InputError(f"{metric.name} distance has no regions in a plane; use another distance")
+    _needs_regions(knn)
     knn.add(steps.fit_transform(rows) if steps else rows, labels)
     knn.decider.check(labels)
     trained = Fitted(knn, lambda points: knn.read(steps.transform(points) if steps else points))
@@ -79,6 +79,7 @@ def decision_regions(
 
 def panels(plane: Plane, model: Fitted, ks: Iterable[int], target: object) -> Svg:
     """The picture of `decision_regions`, for a model that is fitted already."""
+    _needs_regions(model.knn)
     chosen = [checks.neighbor_count(k, len(plane.rows)) for k in ks]
     if not 1 <= len(chosen) <= MOST_PANELS:
         raise InputError(f"got {len(chosen)} values of k; give from 1 to {MOST_PANELS}")
@@ -105,6 +106,11 @@ def panels(plane: Plane, model: Fitted, ks: Iterable[int], target: object) -> Sv
     lines = [line for note in notes for line in wrapped(note, width - left)]
     parts += [text(line, left, bottom + key_height + 14 + i * LINE) for i, line in enumerate(lines)]
     return document(title, parts, width, bottom + key_height + len(lines) * LINE + 8)
+
+
+def _needs_regions(knn: Knn[object]) -> None:
+    if isinstance(metric := knn.memory.metric, (Hamming, Jaccard)):
+        raise InputError(f"{metric.name} distance has no regions in a plane; use another distance")
 
 
 def _side(plane: Plane, model: Fitted, k: int) -> int:

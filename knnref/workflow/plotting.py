@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Union, cast
+from typing import TYPE_CHECKING, Union
 
-from ..core import Weights
 from ..errors import InputError
-from ..estimators.classifier import KNeighborsClassifier
-from ..estimators.regressor import KNeighborsRegressor
-from ..model import DEFAULTS, SILENT, Listener, Options, by_line, fit, prepare
-from ..preprocessing import Preprocessor
+from ..model import DEFAULTS, SILENT, Examples, Listener, Options, TableModel, fit, prepare
 from ..tables import Table
 from ..tables.table import quote
-from .evaluating import errors, folds, ks_for
+from .evaluating import Split, errors, folds, ks_for
 
 if TYPE_CHECKING:
     from ..plots import Svg
+    from ..plots.plane import Fitted, Plane, Point
 
 Ks = Union[Sequence[Union[int, str]], None]  # Whole numbers, and "n" for as many as there are rows.
 
@@ -31,33 +28,13 @@ def plot_regions(
     listener: Listener = SILENT,
 ) -> Svg:
     """The prediction at each point of the plane of two columns, for each k (1, 15 and n)."""
-    from ..plots import decision_regions
+    from ..plots.regions import SIZE, panels
 
     examples = prepare(train, target, options._replace(features=(x, y)), listener)
-    columns = examples.features.columns
-    if len(columns) != 2:
-        raise InputError("regions need two different columns")
-    for column in columns:
-        if column.kind in ("text", "words"):
-            raise InputError(f"{train.source}: {quote(column.name)} holds text, not numbers")
-    whole = [row for row, values in enumerate(examples.rows()) if None not in values]
-    if not whole:
-        raise InputError(f"{train.source}: every row has a gap in these columns")
-    if skipped := len(examples.labels) - len(whole):
-        listener.note(f"{train.source}: rows with a gap, skipped: {skipped:,}")
-    examples, rows = examples.take(whole), len(whole)
-    _, metric, weights, scale, *_ = fit(examples, options._replace(k=1), listener).settings
-    kind = KNeighborsRegressor if examples.regression else KNeighborsClassifier
-    with by_line(examples.features.table):
-        return decision_regions(
-            kind(1, weights=cast(Weights, weights), metric=metric),
-            list(zip(*[column.values for column in examples.features.columns])),
-            examples.labels,
-            _ks(ks or sorted({1, min(15, rows), rows}), rows),
-            names=[c.name + " (days since 1970)" * (c.kind == "date") for c in columns],
-            target=examples.target,
-            preprocessor=None if metric == "gower" else Preprocessor(scale),
-        )
+    examples = in_a_plane(examples, listener)
+    model, rows = fit(examples, options._replace(k=1), listener), len(examples.labels)
+    chosen = _ks(ks or sorted({1, min(15, rows), rows}), rows)
+    return panels(plane_of(examples, SIZE), on_the_plane(model), chosen, examples.target)
 
 
 def plot_errors(
@@ -73,18 +50,63 @@ def plot_errors(
     examples, options = prepare(train, target, options, listener), options._replace(k=1)
     splits, model = folds(examples, options), fit(examples, options, listener)
     chosen = ks_for(splits, _ks(ks, min(len(rows) for rows, _ in splits)) if ks else None)
-    actual, table = [], []
+    measure = "RMSE" if examples.regression else "error rate"
+    return error_curve(chosen, *both_errors(model, splits, chosen), measure=measure)
+
+
+def both_errors(
+    model: TableModel, splits: list[Split], ks: Sequence[int]
+) -> tuple[list[float], list[float]]:
+    """The training error and the validation error for each k, under the model's other settings."""
+    examples, actual, table = model.examples, [], []
     for training, held_out in splits:
-        part = fit(examples.take(training), options)
+        part = TableModel(examples.take(training), model.settings)
         actual += [examples.labels[row] for row in held_out]
-        table += part.predict_for_each(chosen, examples.features.take(held_out))
-    fitted = model.predict_for_each(chosen, examples.features)
-    return error_curve(
-        chosen,
-        errors(examples.labels, fitted, examples.regression),
-        errors(actual, table, examples.regression),
-        measure="RMSE" if examples.regression else "error rate",
-    )
+        table += part.predict_for_each(ks, examples.features.take(held_out))
+    own, regression = model.predict_for_each(ks, examples.features), examples.regression
+    return errors(examples.labels, own, regression), errors(actual, table, regression)
+
+
+def in_a_plane(examples: Examples, listener: Listener) -> Examples:
+    """Of examples with two columns of numbers, the rows that have both."""
+    columns, source = examples.features.columns, examples.features.table.source
+    if len(columns) != 2:
+        raise InputError("a plane needs two different columns")
+    for column in columns:
+        if column.kind in ("text", "words"):
+            raise InputError(
+                f"{source}: {quote(column.name)} holds text, and an axis needs numbers or dates; "
+                "choose another column"
+            )
+    whole = [row for row, values in enumerate(examples.rows()) if None not in values]
+    if not whole:
+        raise InputError(f"{source}: every row has a gap in these columns; choose others")
+    if skipped := len(examples.labels) - len(whole):
+        listener.note(f"{source}: rows with a gap, skipped: {skipped:,}")
+    return examples.take(whole)
+
+
+def plane_of(examples: Examples, size: int) -> Plane:
+    from ..plots.paints import paints_for
+    from ..plots.plane import Plane
+
+    x, y = examples.features.columns
+    names = [c.name + " (days since 1970)" * (c.kind == "date") for c in (x, y)]
+    paints = paints_for(examples.labels, examples.regression)
+    return Plane(list(zip(x.values, y.values)), paints, names, size)
+
+
+def on_the_plane(model: TableModel) -> Fitted:
+    """The model, taking points in place of records."""
+    from ..plots.plane import Fitted
+
+    def read(points: Sequence[Point]) -> list[object]:
+        known = model.examples.features
+        table = known.table.replace(source="the picture", lines=list(range(len(points))))
+        columns = [c._replace(values=list(cells)) for c, cells in zip(known.columns, zip(*points))]
+        return model.queries(known._replace(table=table, columns=columns))
+
+    return Fitted(model.knn, read)
 
 
 def _ks(ks: Sequence[int | str], n: int) -> list[int]:
