@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..textbook import votes
 from ..textbook.votes import Label
 from .memory import Memory
-from .pools import Ballot, tally
+from .pools import FEW, Ballot, tally
 from .voters import Voters, some_weight
 
 ClassWeight = Union[Mapping[Any, float], Literal["balanced"], None]
@@ -49,12 +49,15 @@ class Classify(Generic[Label]):
     def decide(
         self, voters: Voters[Label], ks: Sequence[int], memory: Memory[Label]
     ) -> list[Label]:
-        """The winning class for each k."""
-        if len(ks) > 1 and self.class_weight is None and voters.unit == 1:
-            first = voters.labels[0]
-            lead = [w if c == first else -w for c, w in zip(voters.labels, voters.weights)]
-            if min(accumulate(lead)) > 0:  # It holds a majority all the way, and wins at every k.
-                return [first] * len(ks)
+        """The winning class for each k. Two common cases need no scores."""
+        labels = voters.labels
+        if self.class_weight is None and voters.unit == 1:
+            if len(ks) > 1:
+                lead = [w if c == labels[0] else -w for c, w in zip(labels, voters.weights)]
+                if min(accumulate(lead)) > 0:  # The nearest holds a majority at every k.
+                    return [labels[0]] * len(ks)
+            elif voters.equal and len({*voters.distances}) == len(labels) <= min(ks[0], FEW):
+                return [max(labels, key=labels.count)]  # In a draw, `max` keeps the nearest.
         return [self.winner(scores, voters) for scores in self.scores(voters, ks, memory)]
 
     def scores(

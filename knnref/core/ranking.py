@@ -107,4 +107,4 @@ class Ranking(Generic[Label]):
             distances += repeat(distance, len(group))
         self.labels, masses = zip(*checks.voters(ballots))
         self.distances, self.running = distances, [0, *accumulate(counts)]
-        self.masses = None if masses.count(1) == len(masses) else masses
+        self.masses = None if masses.count(1) == len(masses) == sum(counts) else masses

@@ -60,7 +60,7 @@ def _one_by_one(
 class Voters(Generic[Label]):
     """The neighbours who have a place at this k or a smaller one. Each weighs `weight / unit`."""
 
-    __slots__ = ("_running", "_ties", "distances", "labels", "unit", "voices", "weights")
+    __slots__ = ("_running", "_ties", "distances", "equal", "labels", "unit", "voices", "weights")
 
     def __init__(self, ranking: Ranking[Label], k: int, ties: Ties, weighting: Weighting) -> None:
         distances, labels, masses = ranking.distances, ranking.labels, ranking.masses
@@ -68,6 +68,7 @@ class Voters(Generic[Label]):
         if k < self._running[-1] and (end := self.seat(k)[1]) < len(labels):
             distances, labels, masses = distances[:end], labels[:end], masses and masses[:end]
         self.distances, self.labels = distances, labels
+        self.equal = not (masses or weighting)  # Each is one row, with one vote.
         self.voices: Sequence[float] | None = None  # The weight that its distance gives a row.
         self.weights, self.unit = whole_numbers(masses) if masses else ([1] * len(labels), 1)
         if weighting and any(self.weights):
