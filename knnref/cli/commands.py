@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Iterable
-from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
 from typing import TextIO
 
@@ -24,8 +23,12 @@ def run(arguments: Namespace) -> None:
     try:
         with destination(arguments) as file, closing(Terminal()) as terminal:
             _answer(arguments, file, terminal)
-    except BrokenExecutor:
-        raise InputError("a worker process died; try fewer --jobs") from None
+    except RuntimeError as error:
+        from concurrent.futures import BrokenExecutor  # Too slow to import for every command.
+
+        if isinstance(error, BrokenExecutor):
+            raise InputError("a worker process died; try fewer --jobs") from None
+        raise
 
 
 def _answer(arguments: Namespace, file: TextIO, terminal: Terminal) -> None:

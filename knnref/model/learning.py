@@ -16,6 +16,8 @@ from .model import TableModel
 from .options import DEFAULTS, SILENT, Listener, Options, Settings, what_counts
 from .spaces import space_for
 
+_DECIMALS = {None: None, "point": ".", "comma": ",", ".": ".", ",": ","}
+
 
 def learn(
     records: object,
@@ -50,6 +52,8 @@ def learn(
     """
     records = list(records) if isinstance(records, Iterator) else records
     marks = (missing,) if isinstance(missing, str) else tuple(map(str, missing))
+    decimal = _DECIMALS[checks.option("decimal", decimal, _DECIMALS)]
+    dates = checks.option("dates", dates, (None, "dmy", "mdy"))
     dialect = Dialect(decimal=decimal, dates=dates, keep_case=keep_case, missing=marks)
     options = Options(
         k, metric, weights, scale, task, features, ignore, categorical, seed, None, numeric,

@@ -20,9 +20,6 @@ from ..model import (
 )
 from ..model.examples import Answer
 from ..scoring import accuracy, baseline, confusion_matrix, rmse
-from ..selection import make_folds
-from ..selection.copies import originals
-from ..selection.validation import checked_ks
 from ..tables import Features, Table
 from .predicting import Tables, read_new
 
@@ -97,6 +94,9 @@ def evaluate(
 
 def folds(examples: Examples, options: Options) -> list[Split]:
     """Each fold's training rows and held-out rows. Copies are never scored, nor let in to help."""
+    from ..selection import make_folds
+    from ..selection.copies import originals
+
     rows, labels, keep = examples.rows(), examples.labels, options.keep_copies
     if len(rows) < 2:
         raise InputError(
@@ -117,6 +117,8 @@ def folds(examples: Examples, options: Options) -> list[Split]:
 
 def ks_for(splits: list[Split], ks: Iterable[int] | None) -> list[int]:
     """These ks, or by default 1 to 25, if every fold has the rows for them."""
+    from ..selection.validation import checked_ks
+
     return checked_ks(ks, min(len(training) for training, _ in splits))
 
 

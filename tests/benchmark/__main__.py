@@ -9,7 +9,7 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS
 os.environ.pop("OPENBLAS_CORETYPE", None)
 os.environ.pop("OPENBLAS_L2_SIZE", None)
 
-from tests.benchmark import auto, features, jobs, queries
+from tests.benchmark import accuracy, auto, deploy, features, jobs, queries
 
 SECTIONS = {
     "queries": queries.run,
@@ -18,11 +18,14 @@ SECTIONS = {
     "auto": auto.run,
     "engines": auto.engines,
     "features": features.run,
+    "deploy": deploy.run,
+    "accuracy": accuracy.run,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default, all")
 parser.add_argument("--letters", metavar="FILE", help="UCI's letter-recognition.data")
+parser.add_argument("--titanic", metavar="FILE", help="Kaggle's Titanic training set")
 parser.add_argument(
     "--only", default="", metavar="TEXT", help="the workloads with this in the name"
 )
