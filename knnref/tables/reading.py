@@ -147,7 +147,9 @@ def _heading(
     notes = [f"{source}: the table starts on line {line} (--header)"] * (top > 0 and not header)
     if header == 0 or not found:
         notes += [f"{source}: no header, so columns go by number (--header)"] * (header is None)
-        names, dialect = column_names([""] * len(row)), dialect._replace(header=0)
+        widths = sorted(len(cells) for _, cells in sample[top:])
+        width = max(widths, key=widths.count)
+        names, dialect = column_names([""] * width), dialect._replace(header=0)
         below = [record for record in ahead if record[0] >= line or not top]
         return Table(source, names, [], [], dialect, tuple(notes)), below
     if top + 1 == len(sample):

@@ -85,6 +85,8 @@ class Schema(NamedTuple):
         """Number the columns of a file without a header as before, though it lack the target."""
         if new.dialect.header or self.dialect.header:
             return new
+        if len(new.names) == len(self.names) + 1 and not any(new.columns[-1]):
+            return new  # Each row ends in a stray delimiter.
         others = [name for name in self.names if not self.target or name != self.target.name]
         if len(new.names) == len(others):
             return new.replace(names=others)
@@ -131,7 +133,10 @@ def describe(
         reading = column.reading
     chosen = choose_features(table, target, asked, ignored, categories, numbers, note)
     readings = [column.reading for column in chosen.columns]
-    schema = Schema(table.names, table.dialect, readings, chosen.name_column, reading, labels)
+    names = table.names
+    if not (table.dialect.header or any(table.columns[-1]) or names[-1] in chosen.names):
+        names = names[:-1]  # No column, but a stray delimiter that new rows need not have.
+    schema = Schema(names, table.dialect, readings, chosen.name_column, reading, labels)
     return schema, chosen, schema.answers(table)
 
 

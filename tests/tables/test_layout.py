@@ -68,6 +68,7 @@ def test_each_spelling_gives_the_clean_values(save, content):
     {
         "no header": ("a,1,2\nb,3,4\n", ["1", "2", "3"], 2),
         "a title and no header": ("Title\na,1,2\nb,3,4\n", ["1", "2", "3"], 2),
+        "a doubled tab first": ("1\t\t2\t3\n" + "4\t5\t6\n" * 20, ["1", "2", "3"], 21),
         "gaps first": ("a,NA,NA\nb,3,4\nc,5,6\n", ["1", "2", "3"], 3),
         "text alone": ("red,big\nred,small\nblue,big\n", ["1", "2"], 3),
         "text under names": ("colour,size\nred,small\nblue,big\n", ["colour", "size"], 2),

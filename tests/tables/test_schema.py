@@ -61,6 +61,14 @@ def test_a_new_file_without_a_header_may_lack_the_target(table):
         schema.read(table("9,90,"))
 
 
+@pytest.mark.parametrize(
+    "train, new", [(",", ""), ("", ","), (",", ",")], ids=["first", "new", "both"]
+)
+def test_a_stray_delimiter_does_not_shift_columns_that_have_no_header(table, train, new):
+    schema, _, _ = describe(table(f"1,1,10{train}", f"2,9,90{train}"), "1")
+    assert values(schema.read(table(f"2,9,90{new}"))) == [[9], [90]]
+
+
 def test_a_later_table_may_respell_a_class_or_bring_a_new_one(schema, table):
     schema = schema._replace(labels={"yes": "Yes"})
     assert schema.answers(table("x,label", "0,YES", "1,Maybe", "2,")) == ["Yes", "Maybe", None]
