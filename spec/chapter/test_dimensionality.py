@@ -174,4 +174,9 @@ def test_weighting_only_one_of_two_relevant_columns_raises_the_error():
     rng = Random(0)
     training, test = diagonal(rng, 100), diagonal(rng, 200)
     half_informed = error_after(Preprocessor(column_weights={0: 100}), training, test)
-    assert half_informed > error_after(Preprocessor(), training, test) + 0.1
+    uninformed = error_after(Preprocessor(), training, test)
+    show(
+        "With two useful columns:",
+        {"weight of one": [1, 100], "error": [uninformed, half_informed]},
+    )
+    assert half_informed > uninformed + 0.1

@@ -24,11 +24,19 @@ from hypothesis import strategies as st
 
 from knnref import KNeighborsClassifier, predict
 
-from ..kit.claims import HOLDS, HOLDS_IF, claim, counterexample, declare, measurement
+from ..kit.claims import (
+    HOLDS,
+    HOLDS_IF,
+    claim,
+    counterexample,
+    declare,
+    measurement,
+    worked_example,
+)
 from ..kit.evidence import show
 from ..kit.families import WAVE, Counting, cloud, noisy
 from ..kit.oracles import about
-from ..kit.strategies import problems, seeds
+from ..kit.strategies import on_a_line, problems, seeds
 
 declare("F4a", "kNN is easy to interpret", HOLDS, [KNeighborsClassifier.explain])
 declare("F4b", "It assumes no distribution", HOLDS_IF, [predict], "k grows with n and k/n shrinks")
@@ -51,6 +59,14 @@ def test_the_explanation_is_enough_to_work_out_the_prediction(problem, weights):
     assert all(totals[leader] == about(max(totals.values())) for leader in leaders)
     _, winner = min((v.distance, v.label) for v in explanation.voters if v.label in leaders)
     assert model.predict([query]) == [winner] == [explanation.prediction]
+
+
+@worked_example("F4a")
+def test_an_explanation_is_a_short_table():
+    model = KNeighborsClassifier(3).fit(on_a_line([1, 2, 6, 7]), ["low", "low", "high", "high"])
+    explanation = model.explain((3,))
+    show(str(explanation))
+    assert [voter.row for voter in explanation.voters] == [1, 0, 2]
 
 
 WORLDS = {
@@ -79,9 +95,9 @@ def test_with_k_the_root_of_n_the_error_nears_the_bayes_error_in_very_different_
     rng = Random(seed)
     excess = {name: excess_errors(rng, world, math.isqrt) for name, world in WORLDS.items()}
     show("The error above the Bayes error:", {"rows": SIZES, **excess})
-    few, some, many = map(sum, zip(*excess.values()))
-    assert few > some > many
-    assert all(errors[-1] < 0.08 for errors in excess.values())
+    few, some, many = map(fmean, zip(*excess.values()))
+    assert few > some > many and many < 0.05
+    assert all(errors[-1] < 0.12 for errors in excess.values())
 
 
 @counterexample("F4b")

@@ -143,25 +143,26 @@ def test_gowers_distance_finds_the_twin_with_its_gap_left_in():
     ]
 
 
-def assert_outlier_flattens_a_column(outlier):
-    """The first column tells the classes apart, and the second is irrelevant."""
-    rows = [(0, 0), (1, 1), (2, 4), (8, 2), (9, 3), (10, 4)]
+def answers_beside(outlier):
+    """The first column tells the classes apart, and the second is irrelevant. "low" is right."""
+    rows = [(0, 0), (1, 1), (2, 4), (8, 2), (9, 3), (outlier, 4)]
     labels, query = ["low"] * 3 + ["high"] * 3, (1, 2)
-    assert nearest_after(Preprocessor("range"), rows, labels, query) == "low"
-    rows[-1] = (outlier, 4)
-    assert nearest_after(Preprocessor("range"), rows, labels, query) == "high"
-    assert nearest_after(Preprocessor("robust"), rows, labels, query) == "low"
+    return [
+        nearest_after(Preprocessor(scale), rows, labels, query) for scale in ("range", "robust")
+    ]
 
 
 @witness("F5e")
 def test_typing_1000_for_10_spoils_range_scaling_but_not_robust_scaling():
-    assert_outlier_flattens_a_column(outlier=1000)
+    clean, spoilt = answers_beside(10), answers_beside(1000)
+    show("The answer:", {"scaling": ["range", "robust"], "with 10": clean, "with 1000": spoilt})
+    assert (clean, spoilt) == (["low", "low"], ["high", "low"])
 
 
 @claim("F5e")
 @given(st.floats(100, 1e100))
 def test_so_does_any_large_outlier(outlier):
-    assert_outlier_flattens_a_column(outlier)
+    assert answers_beside(outlier) == ["high", "low"]
 
 
 @witness("F5f")
@@ -169,8 +170,9 @@ def test_renumbering_the_colours_changes_the_answer():
     def answer_for_green(red, green, blue):
         return predict([(red,), (blue,)], ["warm", "cold"], [(green,)], k=1)
 
-    assert answer_for_green(red=1, green=0, blue=2) == ["warm"]
-    assert answer_for_green(red=2, green=0, blue=1) == ["cold"]
+    answers = answer_for_green(red=1, green=0, blue=2) + answer_for_green(red=2, green=0, blue=1)
+    show("With green as 0:", {"red": [1, 2], "blue": [2, 1], "green is": answers})
+    assert answers == ["warm", "cold"]
 
 
 @claim("F5f")

@@ -59,8 +59,10 @@ def test_a_columns_say_is_twice_its_variance_so_standardising_makes_them_equal(p
 @counterexample("F17a")
 def test_a_change_of_unit_changes_the_answer(knn):
     labels = ["same height", "same weight"]
-    assert knn.classify([(170, 71), (180, 70)], labels, (170, 70), k=1) == "same height"
-    assert knn.classify([(170, 71_000), (180, 70_000)], labels, (170, 70_000), k=1) == "same weight"
+    in_kg = knn.classify([(170, 71), (180, 70)], labels, (170, 70), k=1)
+    in_g = knn.classify([(170, 71_000), (180, 70_000)], labels, (170, 70_000), k=1)
+    show("Is 1 kg or 10 cm the nearer?", {"weight in": ["kg", "g"], "nearest": [in_kg, in_g]})
+    assert [in_kg, in_g] == labels
 
 
 def grow_tree(rows, depth=2):

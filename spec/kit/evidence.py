@@ -8,7 +8,7 @@ def show(caption, table=()):
     rows = [[str(heading), *map(_cell, values)] for heading, values in dict(table).items()]
     first, *widths = [max(map(len, column)) for column in zip(*rows)] or [0]
     lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]
-    shown.append([caption, *[f"  {line}" for line in lines]])
+    shown.append([*caption.splitlines(), *[f"  {line}" for line in lines]])
 
 
 def _cell(value):

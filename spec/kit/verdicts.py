@@ -2,8 +2,11 @@
 
 import textwrap
 from collections import Counter, defaultdict
+from functools import wraps
+from unittest.mock import patch
 
 import pytest
+from hypothesis import is_hypothesis_test
 
 from .claims import CLAIMS, in_order
 from .evidence import shown
@@ -26,10 +29,12 @@ def verdict_line(claim, outcomes):
     return f"{claim.id:<5} {verdict:<14}  {claim.summary}{note}"
 
 
-def evidence_lines(item):
+def evidence_lines(item, tries):
     """A check's kind, its name as a sentence, and what it showed on its first input."""
     kind = CLAIMS[claim_of(item)].checks[item.function]
     sentence = item.name.removeprefix("test_").replace("_", " ")
+    if kind == "property":
+        sentence += f" ({tries} inputs)"
     findings = shown[0] if shown else []
     return [f"      {kind:<14}  {sentence}", *[f"{'':24}{line}" for line in findings]]
 
@@ -39,7 +44,23 @@ class Verdicts:
         self.subject = subject
         self.outcomes = defaultdict(dict)  # By claim, then by test.
         self.evidence = defaultdict(list)  # By claim.
+        self.tries = Counter()  # By test: the inputs on which it held.
         self.lessons = set()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item):
+        if not (claim_of(item) and is_hypothesis_test(item.function)):
+            return (yield)
+        body = item.function.hypothesis.inner_test
+
+        @wraps(body)
+        def counted(*arguments, **keywords):
+            __tracebackhide__ = True
+            body(*arguments, **keywords)
+            self.tries[item] += 1
+
+        with patch.object(item.function.hypothesis, "inner_test", counted):
+            return (yield)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item, call):
@@ -48,7 +69,7 @@ class Verdicts:
             self.outcomes[claim_of(item)][item.name] = report.outcome
             self.lessons.add(item.path)
             if report.passed:
-                self.evidence[claim_of(item)] += evidence_lines(item)
+                self.evidence[claim_of(item)] += evidence_lines(item, self.tries[item])
         shown.clear()
         return report
 
