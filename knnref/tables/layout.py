@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice, tee
 
 from .cells import GAPS, fold, is_quantity
 from .table import name_key
@@ -21,18 +22,37 @@ def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]
     [(1, ['1', 'a b']), (2, []), (3, ['']), (4, ['R "quotes" so'])]
     """
 
-    def plain(line: str) -> str:
+    number = done = 0  # The line in hand, and the last line of the row before.
+
+    def read(lines: Iterable[str]) -> Iterator[list[str]]:
+        return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+    def is_whole(line: str) -> bool:
+        try:
+            return bool(list(read([line])))
+        except csv.Error:
+            return False
+
+    def plain(line: str, below: str) -> str:
+        nonlocal number
+        number += 1
         if delimiter == " ":
             line = line.replace("\t", " ").strip() + "\n"
-        if '\\"' in line and re.search(r'\\"(?!")', line):
-            try:
-                next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
-            except csv.Error:
-                line = line.replace('\\"', '""')
+        if '\\"' in line and re.search(r'\\"(?!")', line) and not is_whole(line):
+            line = line.replace('\\"', '""')
+        if delimiter == "\t" and '"' in line and number == done + 1 and not is_whole(line):
+            # Between tabs a quote is often mere text. It is, unless the line below goes on with it.
+            ends_cell = below.count('"') % 2 and re.search(r'"(\t|\s*$)', below)
+            new_row = 0 < line.count("\t") == below.count("\t") and not ends_cell
+            if new_row or not is_whole(line + '"'):
+                cells = line.rstrip("\r\n").replace('"', '""').split("\t")
+                line = "\t".join([f'"{cell}"' for cell in cells])
         return line.lstrip(" ") if line.isspace() else line
 
-    rows = csv.reader(map(plain, lines), delimiter=delimiter, skipinitialspace=True, strict=True)
-    return ((rows.line_num, row) for row in rows)
+    lines, ahead = tee(lines)
+    for row in read(map(plain, lines, chain(islice(ahead, 1, None), [""]))):
+        done = number
+        yield number, row
 
 
 def find_delimiter(

@@ -162,3 +162,21 @@ def test_names_that_cannot_be_matched(save):
         table.index("incme")
     with pytest.raises(InputError, match="columns 4 and 5 are both called 'x'"):
         table.index("x")
+
+
+QUOTES_BETWEEN_TABS = {
+    "closed early": ('"Carpe diem" he said', '"Carpe diem" he said'),
+    "never closed": ('"HEY you', '"HEY you'),
+    "a cell of two lines": ('"one\ntwo"', "one\ntwo"),
+    "a cell of three lines": ('"one\n""two"" x\nthree"', 'one\n"two" x\nthree'),
+}
+
+
+@pytest.mark.parametrize(("cell", "text"), QUOTES_BETWEEN_TABS.values(), ids=QUOTES_BETWEEN_TABS)
+@pytest.mark.parametrize("column", [0, 1, 2], ids=["first", "middle", "last"])
+def test_a_stray_quote_between_tabs_is_text(tmp_path, cell, text, column):
+    rows = [["a", "b", "c"], *[[f"x{n}", f"y{n}", f"z{n}"] for n in range(4)]]
+    rows[2][column] = cell
+    (tmp_path / "t.tsv").write_bytes("".join("\t".join(row) + "\n" for row in rows).encode())
+    rows[2][column] = text
+    assert list(map(list, zip(*read_table(tmp_path / "t.tsv").columns))) == rows[1:]
