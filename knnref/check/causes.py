@@ -51,6 +51,11 @@ def _scaling(spread: Callable[[Sequence[float]], float]) -> Mistake:
     return mistake
 
 
+def _clipping(call: Call, query: Point) -> Iterable[Label]:
+    clipped = [min(max(x, min(column)), max(column)) for x, column in zip(query, zip(*call.points))]
+    return _measuring(math.dist)(call, clipped)
+
+
 def _voting(vote: Callable[[list[Label], int], Iterable[Label]]) -> Mistake:
     """A mistake made with the labels once they are rightly sorted, nearest first."""
     return lambda call, query: vote([call.labels[i] for i in _ranking(call, query).rows], call.k)
@@ -143,6 +148,7 @@ _MISTAKES: dict[str, Mistake] = {
     "Only the first feature counts. Is there a `return` inside the loop?": _with_columns(slice(1)),
     "Only the first two features count.": _with_columns(slice(2)),
     "Only the last feature counts. Is there an `=` for a `+=`?": _with_columns(slice(-1, None)),
+    "New points are clipped to the range of the rows. Measure them as they are.": _clipping,
     f"The features are standardised. {_SCALED}": _scaling(statistics.pstdev),
     f"The features are scaled to their ranges. {_SCALED}": _scaling(lambda x: max(x) - min(x)),
 }

@@ -12,6 +12,7 @@ import signal
 import subprocess
 import sys
 import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -103,7 +104,9 @@ class InProcess:
     def exchange(self, line: str, seconds: float) -> str:
         if not line:
             return json.dumps(self._worker.greeting)
-        return _within(seconds, lambda: self._worker.answer(line), interrupt=True)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Only answers are judged.
+            return _within(seconds, lambda: self._worker.answer(line), interrupt=True)
 
     def close(self) -> None:
         pass

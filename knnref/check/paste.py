@@ -23,6 +23,9 @@ def literal(value: object) -> str:
             return f"{runs[0][0]!r} * {runs[0][1]} + {value[runs[0][1] :]!r}"
     if not isinstance(value, (list, tuple)):
         return repr(value)
+    for counting in (range(len(value)), range(len(value) - 1, -1, -1)):
+        if len(value) > 2 * _RUN and value == [[x] for x in counting]:
+            return f"[[float(x)] for x in {counting}]"
     counted = [(item, len(list(run))) for item, run in groupby(map(literal, value))]
     parts = []
     for is_long, group in groupby(counted, key=lambda run: run[1] >= _RUN):

@@ -59,8 +59,10 @@ def discover(found: Mapping[str, object], home: str, chosen: str = "") -> dict[s
     if chosen:
         recipes = dict(_of_member(chosen, found.get(chosen)))
     else:
-        recipes = dict(_of_functions(found))
-        recipes = {**dict(_of_classes(found, home, needed="predict" not in recipes)), **recipes}
+        functions = dict(_of_functions(found))
+        models = dict(_of_classes(found, home, needed="predict" not in functions))
+        # Beside a class, a function with a name such as `classify` is likely to be its helper.
+        recipes = {**models, **functions} if "predict" in found else {**functions, **models}
     if not {"predict", "regress"} & set(recipes):
         if chosen:
             cause = "is not" if chosen in found else "is not there; name"
@@ -87,7 +89,7 @@ def _of_functions(found: Mapping[str, object]) -> Iterator[tuple[str, Recipe]]:
     for task, pattern in _FUNCTIONS.items():
         for name in sorted(found, key=lambda name: name == task):
             member = found[name]
-            matches = name.strip("_") and re.fullmatch(pattern, _plain(name).replace("knn", ""))
+            matches = name[0] != "_" and re.fullmatch(pattern, _plain(name).replace("knn", ""))
             if matches and callable(member) and not inspect.isclass(member):
                 yield from _of_function(task, name, member)
 

@@ -18,6 +18,8 @@ Edit = Callable[[Call, int, int], Call]  # A call, changed from one index up to 
 
 
 def shrink(failure: Failure, attempt: Callable[[Call], Failure | None]) -> Failure:
+    if failure.reply.error.startswith("RecursionError") and len(failure.call.points) > LONG:
+        return failure  # At the very limit, whether it fails would depend on who calls.
     return _Shrinker(failure, attempt).run()
 
 

@@ -146,18 +146,17 @@ class Subject:
         self.home, self._has_numpy = greeting["home"], greeting["numpy"]
 
     def _get_acquainted(self) -> None:
-        self._open()
-        self.offers = set(self.recipes)
-        if not self.is_python:
-            self.close()
+        if self.is_python:
+            self._open()
         self._find_form()
-        self.offers.add("predict" if "regress" not in self.offers else "regress")
-        for task in sorted(self.offers & self.recipes.keys()):
-            error = "" if task == self._main_task else self.ask(self._first_request(task)).error
+        self.offers |= {self._main_task, *self.recipes}
+        for task in sorted(self.recipes.keys() - {self._main_task}):
+            error = self.ask(self._first_request(task)).error
             if error.startswith(_REFUSALS):
                 self.offers.remove(task)
-                call = self.recipes[task].build or self.recipes[task].ask
-                self.notes.append(f"Skipped {call}, which cannot be called with lists: {error}")
+                recipe = self.recipes[task]
+                call = ".".join(filter(None, [recipe.build, recipe.ask.removeprefix("model.")]))
+                self.notes.append(f"Skipped {call}, which refuses a call with lists: {error}")
 
     @property
     def _main_task(self) -> str:

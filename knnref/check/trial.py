@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from . import causes, distances, paste
 from .calls import Call, classes
 from .judge import Failure, judge
-from .problems import Check, checks, problems
+from .problems import Check, cause_by_size, checks, problems
 from .report import Fault, Report, contrast, neighbors, outcome
 from .shrink import LONG, shrink
 from .subject import FIRST_CALL, Subject
@@ -140,9 +140,8 @@ def _cause(subject: Subject, check: Check, failure: Failure) -> str:
         if isinstance(answer, list):
             evidence.append((probe, answer))
     evidence.append((call, [failure.got]))
-    return causes.mistake_behind(evidence) or (
-        causes.step_behind(evidence) if basic else check.cause
-    )
+    known = causes.mistake_behind(evidence) or cause_by_size(call)
+    return known or (causes.step_behind(evidence) if basic else check.cause)
 
 
 def _distance_fault(subject: Subject, name: str, formula: str, miss: distances.Miss) -> Fault:

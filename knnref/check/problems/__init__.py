@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from . import extras, labels, numbers, size, state, votes
 from .building import Check, problems
+from .size import cause_by_size
 
-__all__ = ["Check", "checks", "problems"]
+__all__ = ["Check", "cause_by_size", "checks", "problems"]
 
 
 def checks(needs_numbers: bool = False) -> list[Check]:

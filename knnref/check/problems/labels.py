@@ -10,7 +10,7 @@ from .building import Builder, Check
 
 
 def _each_wins(*sets: Sequence[Label]) -> Builder:
-    """Each label wins alone, and by two votes to one over a nearer row of the next label."""
+    """Each label wins alone, and by two votes to one wherever the one stands among the three."""
 
     def build(_: Random) -> Iterator[Call]:
         for labels in sets:
@@ -19,8 +19,9 @@ def _each_wins(*sets: Sequence[Label]) -> Builder:
             yield Call([[place + 1] for place in places], labels, queries, 1)
             points = [[place + step] for place in places for step in (1, 2, 3)]
             rivals = [*labels[1:], labels[0]]
-            dealt = [row for label, rival in zip(labels, rivals) for row in (rival, label, label)]
-            yield Call(points, dealt, queries, 3)
+            for odd in range(3):
+                dealt = [pair[place == odd] for pair in zip(labels, rivals) for place in range(3)]
+                yield Call(points, dealt, queries, 3)
 
     return build
 

@@ -43,6 +43,19 @@ def _integers(random: Random) -> Iterator[Call]:
     yield Call([[0, 0], [0.9, 0.9], [2, 2]], "abc", [[0.4, 0.4], [1.4, 1.4]], 1)
 
 
+def _timestamps(random: Random) -> Iterator[Call]:
+    def beside_readings(random: Random, column: int) -> float:
+        return random.randint(0, 99) / 10 + (0 if column else _NOW)
+
+    yield from _drawn(
+        lambda random, _: _NOW + random.randint(0, 60),
+        beside_readings,
+        lambda random, _: _NOW * 1000 + random.randint(0, 60),
+    )(random)
+    # Libraries change to a quicker, rougher formula for wide tables.
+    yield from _drawn(beside_readings, columns=20)(random)
+
+
 def _close(random: Random) -> Iterator[Call]:
     yield from _drawn(
         lambda random, _: round(1 + random.randint(0, 99) * 1e-5, 5),
@@ -71,15 +84,7 @@ CHECKS = [
         "A difference, a square or a sum overflows an 8-bit or 16-bit integer. Use floats.",
         _drawn(lambda random, _: random.choice((0, 255, random.randint(0, 255))), columns=16),
     ),
-    Check(
-        "timestamps",
-        _DIGITS,
-        _drawn(
-            lambda random, _: _NOW + random.randint(0, 60),
-            lambda random, column: random.randint(0, 99) / 10 + (0 if column else _NOW),
-            lambda random, _: _NOW * 1000 + random.randint(0, 60),
-        ),
-    ),
+    Check("timestamps", _DIGITS, _timestamps),
     Check(
         "large integers",
         "A square overflows a 32-bit or 64-bit integer, or a search starts from a large number in "

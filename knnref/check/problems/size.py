@@ -5,6 +5,7 @@ The sizes lie just above 256 and 1,024, where bytes overflow and round limits an
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from random import Random
 
@@ -18,7 +19,8 @@ _THOUSAND = 1100
 def _columns(random: Random) -> Iterator[Call]:
     """Each new point is nearer to "b" because of one column, and would go to "a" without it."""
     yield scattered(random, 1, rows=8, columns=12, labels=own_labels(8))
-    for width, columns in ((_HUNDREDS, range(_HUNDREDS)), (_THOUSAND, (511, 783, 1023, 1099))):
+    for width in (*range(2, 18), _HUNDREDS + 3, _THOUSAND):
+        columns = range(width) if width < _THOUSAND else (511, 783, 1023, 1099)
         queries = [[1.0] * width for _ in columns]
         for query, column in zip(queries, columns):
             query[column], query[column - 1] = 3.0, 0.0
@@ -37,6 +39,7 @@ def _neighbours(random: Random) -> Iterator[Call]:
         for loser, winner in ("ab", "ba"):
             labels = [loser] * near + [winner] * far + [loser] * beyond
             yield Call(points, labels, [[0.0]], near + far)
+        yield Call([[float(row)] for row in range(len(points))], labels, [[-1.0]], near + far)
     for k in (15, 51):
         yield scattered(random, k, rows=80, queries=10)
 
@@ -80,29 +83,67 @@ def _search(random: Random) -> Iterator[Call]:
     yield call._replace(points=grid + [[3.0, 9.0]] * 60, labels=[*own_labels(64), *"a" * 60])
 
 
-CHECKS = [
-    Check(
-        "search",
-        "The search misses a nearer row. A tree must also visit the far side of a split, unless it "
-        "has k rows that are all nearer than the split is. Compare squares only with squares.",
-        _search,
-    ),
-    Check(
-        "many features",
-        "Some features are left out, as by a fixed limit or a block that is not finished, or rows "
-        "and columns are swapped when there are more columns.",
-        _columns,
-    ),
-    Check(
-        "many neighbours",
-        "A large k is capped, or the count of votes overflows a small integer.",
-        _neighbours,
-    ),
-    Check("many new points", "Some new points of a large batch are lost or mixed up.", _queries),
-    Check(
-        "many rows and classes",
-        "Some rows or classes are left out, as by a sample, a fixed limit, a block that is not "
-        "finished, or an index that overflows a small integer.",
-        _rows,
-    ),
-]
+def _shells(random: Random) -> Iterator[Call]:
+    """Rows in every direction and almost equally far, so that a cheap bound misleads a search."""
+    for columns in (2, 3, 8):
+        points = []
+        for _ in range(150):
+            direction = [random.gauss(0, 1) for _ in range(columns)]
+            stretch = random.uniform(100, 103) / math.hypot(*direction)
+            points.append([round(x * stretch, 1) for x in direction])
+        queries = [[random.randint(-40, 40) / 10 for _ in range(columns)] for _ in range(12)]
+        yield Call(points, own_labels(150), queries, 1)
+
+
+def _in_order(_: Random) -> Iterator[Call]:
+    """More rows than Python has levels of recursion: nearest first, farthest first, all alike."""
+    labels = ["b", "b", *"a" * (_THOUSAND - 2)]
+    points = [[float(row)] for row in range(_THOUSAND)]
+    yield Call(points, labels, [[-1.0]], 3)
+    yield Call(points[::-1], labels[::-1], [[-1.0]], 3)
+    yield Call([*points[:3], *[[9.0]] * (_THOUSAND - 3)], labels, [[-1.0]], 3)
+
+
+_SEARCH = Check(
+    "search",
+    "The search misses a nearer row. It may pass over a branch or a cell only if it has k rows "
+    "that are nearer than any there can be. Compare squares only with squares.",
+    lambda random: [*_search(random), *_shells(random)],
+)
+_QUERIES = Check("many new points", "Some new points of a large batch are lost or mixed.", _queries)
+_COLUMNS = Check(
+    "many features",
+    "Some features are left out, as by a fixed limit or a block that is not finished, or rows "
+    "and columns are swapped when there are more columns.",
+    _columns,
+)
+_NEIGHBOURS = Check(
+    "many neighbours",
+    "A large k is capped, a search stops before it has k rows, or the count of votes overflows.",
+    _neighbours,
+)
+_ROWS = Check(
+    "many rows and classes",
+    "Some rows or classes are left out or mixed up, as by a sample, a fixed limit, a slip "
+    "between blocks, or an index that overflows a small integer.",
+    _rows,
+)
+_IN_ORDER = Check(
+    "rows in order",
+    "Rows that are sorted or alike make a recursion as deep as the table is long. Split at the "
+    "median, and stop at a group of identical rows.",
+    _in_order,
+)
+CHECKS = [_SEARCH, _QUERIES, _COLUMNS, _NEIGHBOURS, _ROWS, _IN_ORDER]
+
+
+def cause_by_size(call: Call) -> str:
+    """If the smallest call to get a wrong answer is still large, what is large tells the cause."""
+    for count, few, check in (
+        (call.k, 10, _NEIGHBOURS),
+        (len(call.points), 250, _ROWS),
+        (len(call.points) - call.k, 6, _SEARCH),
+    ):
+        if count > few:
+            return check.cause
+    return ""

@@ -12,6 +12,7 @@ from .plain import (
     KEEP,
     LEAVES,
     RETURN,
+    SEARCH,
     SORT,
     START,
     TREE,
@@ -25,6 +26,7 @@ from .right import DRAWN, QUICK
 
 BASIC, STATE = "the k nearest", "one call after another"
 SQUARE = "(a - b) ** 2"
+EXPANDED = "sum(a * a - 2 * a * b + b * b for a, b in zip(x, y))"
 
 
 def converting(cell):
@@ -39,6 +41,15 @@ def caching(key):
     return before_predict("known = {}") | at_start(
         f"points, labels = known.setdefault({key}, ([list(row) for row in points], labels[:]))"
     )
+
+
+def shortlist(total, chosen):
+    """Only the rows that are near by a cheaper distance are ranked."""
+    return {
+        SORT: f"""gaps = [{total}(abs(a - b) for a, b in zip(new_point, row)) for row in points]
+    rough = sorted(range(len(points)), key=lambda row: gaps[row])
+    rows = sorted({chosen}, key=lambda row: distances[row])"""
+    }
 
 
 STEPS = {
@@ -68,6 +79,15 @@ STEPS = {
     "the fewest votes win": wrong(BASIC, "fewest votes", {ELECT: "min(votes, key=votes.get)"}),
     "the count is returned": wrong(BASIC, "not one of the labels", {ELECT: "max(votes.values())"}),
     "a return inside the loop": wrong(BASIC, "inside the loop", {RETURN: f"    {RETURN}"}),
+    "new points clipped to the rows' range": wrong(
+        BASIC,
+        "clipped",
+        {
+            SEARCH: "ranges = [(min(column), max(column)) for column in zip(*points)]\n"
+            "        inside = [min(max(x, low), high) for x, (low, high) in zip(new_point, ranges)]"
+            "\n        rows = nearest(points, inside, k)"
+        },
+    ),
     "features scaled to their ranges": wrong(
         BASIC,
         "scaled to their ranges",
@@ -142,6 +162,17 @@ LABELS = {
         "no label",
         {COUNT: "votes = Counter(label for label in voters if label) or Counter(voters)"},
     ),
+    "the label 0 means no leader yet": wrong(
+        "the labels 0 and ''",
+        "no label",
+        {
+            f"return {ELECT}": """best = None
+    for label in votes:
+        if not best or votes[label] > votes[best]:
+            best = label
+    return best"""
+        },
+    ),
     "the label -1 means unknown": wrong(
         "negative labels",
         "negative label",
@@ -182,7 +213,12 @@ NUMBERS = {
     "the expanded square": wrong(
         "timestamps",
         "terms cancel",
-        {DISTANCE: "sum(a * a - 2 * a * b + b * b for a, b in zip(x, y))"},
+        {DISTANCE: EXPANDED},
+    ),
+    "the expanded square for wide tables": wrong(
+        "timestamps",
+        "terms cancel",
+        {DISTANCE: f"{EXPANDED} if len(x) > 15 else math.dist(x, y)"},
     ),
     "a 64-bit square overflows": wrong(
         "large integers",
@@ -211,7 +247,44 @@ SIZE = {
         "search", "k rows", TREE, LEAVES, {"best[-1][0]": "best[0][0]"}
     ),
     "a tree that prunes before it has k rows": wrong(
-        "many neighbours", "", TREE, LEAVES, QUICK, {"len(best) < k or ": ""}
+        "many neighbours",
+        "before it has k",
+        TREE,
+        LEAVES,
+        QUICK,
+        {BACKTRACK: "abs(gap) <= best[-1][0]", "rows[middle + 1 :]": "rows[middle:]"},
+        {"    best = sorted([*best, (distance(new_point, points[row]), row)])[:k]\n": ""},
+    ),
+    "a shortlist by Manhattan distance": wrong(
+        "search", "misses a nearer row", shortlist("sum", "rough[: 3 * k + 10]")
+    ),
+    "a search of a box that is too small": wrong(
+        "search",
+        "misses a nearer row",
+        shortlist(
+            "max", "[row for row in rough if gaps[row] <= gaps[rough[min(k + 15, len(rough)) - 1]]]"
+        ),
+    ),
+    "a selection that recurses on sorted rows": wrong(
+        "rows in order",
+        "RecursionError",
+        QUICK,
+        {
+            f"{SORT}\n    {KEEP}": "rows = list(zip(distances, range(len(points))))\n"
+            "    return [row for _, row in select(rows, k)]"
+        },
+        before_predict("""
+def select(items, k):
+    if len(items) <= k:
+        return items
+    low = list(filter(items[0].__gt__, items))
+    return select(low, k) if len(low) >= k else sorted(items)[:k]
+"""),
+    ),
+    "features in fours, and the rest are lost": wrong(
+        "many features",
+        "block",
+        {DISTANCE: "math.dist(*[v[: len(v) // 4 * 4 + 1 if len(v) > 4 else 4] for v in (x, y)])"},
     ),
     "256 features at most": wrong(
         "many features", "* 256", {DISTANCE: "math.dist(x[:256], y[:256])"}

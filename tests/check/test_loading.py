@@ -1,0 +1,170 @@
+"""Each form that a Python kNN comes in is found and called, or refused with the reason."""
+
+import sys
+import threading
+import types
+
+import pytest
+
+from knnref.check import Crash, LoadError, check, load, subject
+
+from .gallery import RIGHT, WRONG
+from .gallery.plain import CLASS, EXTRAS, PLAIN, right
+
+WITH_CLASS = right(CLASS).source
+QUESTION = ([[0], [5], [6]], ["x", "y", "y"], [[1], [9]], 1)
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def module(source):
+    made = types.ModuleType("my_knn")
+    exec(source, vars(made))
+    return made
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "target"),
+    [
+        pytest.param("my_knn.py", PLAIN, "./my_knn.py", id="a file"),
+        pytest.param("my_knn.py", PLAIN, "my_knn", id="a module"),
+        pytest.param("my_knn.py", WITH_CLASS, "my_knn:KNN", id="a module's class"),
+        pytest.param("week 3/k-nn (1).py", WITH_CLASS, "week 3/k-nn (1).py:KNN", id="an odd name"),
+        pytest.param("a.py", "\ufeff" + PLAIN.replace("\n", "\r\n"), "a.py", id="saved on Windows"),
+        pytest.param("a.py", f"print('{{}}')\n{PLAIN}    print(k)", "a.py", id="it prints"),
+    ],
+)
+def test_a_target_by_name_is_loaded(tmp_path, file, source, target):
+    (tmp_path / file).parent.mkdir(exist_ok=True)
+    (tmp_path / file).write_bytes(source.encode())
+    with load(target) as knn:
+        assert knn.predict(*QUESTION) == ["x", "y"]
+    assert not list(tmp_path.rglob("__pycache__"))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        pytest.param(PLAIN.replace("def predict", "def knn_classify"), id="another name"),
+        pytest.param(
+            PLAIN.replace("(points, labels, new_points, k)", "(k, points, labels, new_points)"),
+            id="k first",
+        ),
+        pytest.param(PLAIN.replace("new_points, k)", "new_points, *, k=3)"), id="k by name"),
+        pytest.param(PLAIN.replace("return predictions", "yield from predictions"), id="generator"),
+        pytest.param(WITH_CLASS.replace("def fit", "def train"), id="train for fit"),
+        pytest.param(
+            WITH_CLASS.replace("(self, k)", "(self, p=2, n_neighbors=5)").replace(
+                "= k", "= n_neighbors"
+            ),
+            id="n_neighbors",
+        ),
+        pytest.param(
+            WITH_CLASS.replace("(self, k)", "(self, k_max=0)")
+            .replace("self.k = k", "pass")
+            .replace("new_points):", "new_points, k=3):")
+            .replace("self.k", "k"),
+            id="k goes to predict",
+        ),
+        pytest.param(f"{WITH_CLASS}\nclass Better(KNN): pass", id="a class and its base"),
+        pytest.param(
+            f"from knnref import KNeighborsClassifier\n{WITH_CLASS}", id="an imported class"
+        ),
+        pytest.param(f"{WITH_CLASS}\ndef classify(X, y, x, k): pass", id="a class and its helper"),
+    ],
+)
+def test_the_usual_signatures_are_understood(source):
+    assert load(module(source)).predict(*QUESTION) == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words"),
+    [
+        pytest.param("", "other.py", "no such file", id="no file"),
+        pytest.param("", "no_such_module", "check the name", id="no module"),
+        pytest.param("", "knn.js", "ModuleNotFoundError", id="not a module"),
+        pytest.param("", "src/knn.js", "use --command", id="another language"),
+        pytest.param("def predict(:", "a.py", r"SyntaxError.*a.py, line 1", id="bad syntax"),
+        pytest.param("k = input()", "a.py", "EOFError.*line 1.*__main__", id="it asks for input"),
+        pytest.param("import os; os._exit(3)", "a.py", "status 3", id="it ends the process"),
+        pytest.param("def predict(rows, row, k): 0", "a.py", "has no function", id="3 arguments"),
+        pytest.param(PLAIN, "a.py:Missing", "Missing is not there", id="no such class"),
+        pytest.param(
+            WITH_CLASS + WITH_CLASS.replace("KNN", "Other"), "a.py", "choose one", id="two classes"
+        ),
+    ],
+)
+def test_what_cannot_be_loaded_is_refused_with_the_reason(tmp_path, source, target, words):
+    (tmp_path / "a.py").write_text(source)
+    with pytest.raises(LoadError, match=f"cannot load {target}: .*{words}"):
+        load(target)
+
+
+def test_a_file_that_never_finishes_loading_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(subject, "START_LIMIT", 0.2)
+    (tmp_path / "a.py").write_text("import time; time.sleep(600)")
+    with pytest.raises(LoadError, match="still running"):
+        load("a.py")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        pytest.param("import time; time.sleep(600)", "no answer within 1 s", id="a hang"),
+        pytest.param("import os; os._exit(3)", "ended with status 3", id="the process ends"),
+        pytest.param("raise SystemExit('no')", r"SystemExit: no \(a.py, line", id="sys.exit"),
+    ],
+)
+def test_a_call_that_never_returns_is_a_fault(tmp_path, line, words):
+    (tmp_path / "a.py").write_text(
+        PLAIN.replace("    predictions = []", f"    if k == 2: {line}\n    predictions = []")
+    )
+    with load("a.py", time_limit=1) as knn:
+        with pytest.raises(Crash, match=words):
+            knn.predict(*QUESTION[:3], 2)
+        assert knn.predict(*QUESTION) == ["x", "y"]
+
+
+@pytest.mark.skipif(sys.implementation.name != "cpython", reason="only CPython can stop a thread")
+def test_a_hang_in_this_process_is_reported_and_stopped():
+    threads = []
+
+    def predict(points, labels, new_points, k):
+        threads.append(threading.current_thread())
+        while True:
+            pass
+
+    [fault] = check(predict, time_limit=0.05).faults
+    assert fault.outcome == "It gave no answer within 0.05 s."
+    for thread in threads:
+        thread.join(30)
+        assert not thread.is_alive()
+
+
+def test_numbered_labels_are_mapped_back():
+    assert load(module(RIGHT["integer labels only"].source)).predict(*QUESTION) == ["x", "y"]
+
+
+def test_distances_are_offered_under_their_plain_names():
+    knn = load(module(right(EXTRAS).source))
+    assert {"cosine", "minkowski", "regress_weighted"} <= knn.offers
+    assert knn.distance("minkowski", [0, 0], [1, 4], 0.5) == 9
+
+
+def test_a_report_is_true_only_without_a_fault():
+    knn = module(WRONG["no square root"].source)
+    assert check(knn, only=["manhattan"])
+    assert not check(knn, only=["euclidean"])
+    with pytest.raises(LoadError, match="offers none"):
+        check(knn, only=["euclidian"])
+
+
+@pytest.mark.parametrize("target", ["knnref", "knnref:KNeighborsClassifier"])
+def test_knnref_passes(target):
+    report = check(target)
+    assert report.ok, report
+    assert not report.notes
+    assert {"the k nearest", "weighted probabilities", "euclidean"} <= set(report.passed)
