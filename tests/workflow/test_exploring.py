@@ -14,7 +14,7 @@ import pytest
 
 from knnref import InputError
 from knnref.cli import main
-from knnref.core import Memory
+from knnref.core import Knn
 from knnref.plots import page
 from knnref.tables import as_table
 from knnref.textbook import algorithm, distances, ties, votes
@@ -94,8 +94,13 @@ def test_the_validation_error_is_that_of_evaluate(target):
 
 
 def test_a_cell_costs_one_search_for_each_distance_and_scale(monkeypatch):
-    searches, ranking = [], Memory.ranking
-    monkeypatch.setattr(Memory, "ranking", lambda *given: searches.append(0) or ranking(*given))
+    searches, search = [], Knn.search
+
+    def counted(knn, queries, *rest):
+        searches.extend(queries)
+        return search(knn, queries, *rest)
+
+    monkeypatch.setattr(Knn, "search", counted)
     explored(records())
     for_errors = 2 * len(page.WEIGHTS) * len(records())
     assert 4 * SIDE**2 < len(searches) <= 4 * (SIDE**2 + for_errors)
