@@ -7,16 +7,13 @@ import os
 import shlex
 import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 from . import channels
 from .calls import Call, Crash, Label, LoadError, Point, Reply, classes
 from .recipes import DISTANCES, Recipe
 
-TIME_LIMIT = (
-    10.0  # Seconds for a call. A plain kNN needs about a hundredth of that for the largest.
-)
+TIME_LIMIT = 10.0  # Seconds for a call. The largest has 67,600 distances to work out.
 START_LIMIT = 30.0  # Seconds to start, which may mean importing large libraries from a cold disk.
 
 FIRST_CALL = Call(
@@ -27,6 +24,9 @@ FIRST_CALL = Call(
 )
 # The errors by which a function says that it is meant for other arguments.
 _REFUSALS = ("TypeError", "ValueError", "AttributeError", "AxisError", "NotImplementedError")
+_SYNTAX = ("SyntaxError", "IndentationError", "TabError")
+_NUMBERS = "It fails on text labels, so it was given the labels 0, 1, 2 and so on."
+_ARRAYS = "It fails on lists, so it was given NumPy arrays."
 
 
 class Subject:
@@ -185,11 +185,6 @@ class Subject:
             raise LoadError(replies[0].error)
 
 
-_SYNTAX = ("SyntaxError", "IndentationError", "TabError")
-_NUMBERS = "It fails on text labels, so it was given the labels 0, 1, 2 and so on."
-_ARRAYS = "It fails on lists, so it was given NumPy arrays."
-
-
 def _parsed(line: str) -> dict[str, Any]:
     try:
         reply = json.loads(line)
@@ -225,10 +220,13 @@ def load(
     if not place or not chosen.isidentifier():  # There is no colon, or it is a Windows drive's.
         place, chosen = name, ""
     file = place if place.endswith(".py") else ""
-    if not (Path(file).is_file() if file else all(map(str.isidentifier, place.split(".")))):
-        cause = "there is no such file" if file else "it is neither a .py file nor a module's name"
-        remedy = "check the path" if file else "for a program in another language, use --command"
-        raise LoadError(f"cannot load {name}: {cause}; {remedy}")
+    if file and not os.path.isfile(file):
+        raise LoadError(f"cannot load {name}: there is no such file; check the path")
+    if not file and (os.path.isfile(place) or not all(map(str.isidentifier, place.split(".")))):
+        raise LoadError(
+            f"cannot load {name}: it is neither a .py file nor a module; export a notebook as a "
+            ".py file, and for another language use --command"
+        )
     return Subject(name, lambda: channels.python(place, chosen), time_limit, file=file)
 
 

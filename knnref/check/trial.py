@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from . import causes, distances, paste
 from .calls import Call, classes
@@ -14,7 +15,8 @@ from .subject import FIRST_CALL, Subject
 
 _CRASH = (
     "A slip in the code that raised the error, or arguments that it does not expect. `points` and "
-    "`new_points` are both lists of rows, and each row is a list of numbers."
+    "`new_points` are both lists of points, and each point is a list of numbers. Code that takes "
+    "a single new point needs a loop around it."
 )
 _HANG = "A loop never ends, or the code is very slow. `--time-limit` allows more time."
 _CHANGED = "The caller's list is sorted, extended or overwritten in place. Work on a copy."
@@ -30,12 +32,9 @@ _NO_LABEL = (
     "That is not one of the labels. Return the winning label itself, unchanged, and not its "
     "count, its index or a list."
 )
-_LEAK = (
-    "Alone, the last call gets the right answer, so something is kept from the one before. Look "
-    "for a global, a class attribute, a default argument such as `votes=[]`, or a cache."
-)
 _LEAKS = {
-    "fresh": _LEAK,
+    "fresh": "Alone, the last call gets the right answer, so something is kept from the one "
+    "before. Look for a global, a class attribute, a default such as `votes=[]`, or a cache.",
     "edit": "The lists were changed and passed again, but their old contents were used. Look for "
     "a cache keyed by `id` or `is`, or a `fit` that keeps what it learnt before.",
     "ask": "The second question gets a wrong answer, so `predict` keeps something from the first.",
@@ -104,15 +103,14 @@ def _investigate(
         smallest = shrink(repeated, attempt)
         # A kNN that keeps state may have failed on the smaller call only because of earlier ones.
         if not attempt(smallest.call, afresh=True):
-            smallest = shrink(repeated, lambda call: attempt(call, afresh=True))
+            smallest = shrink(repeated, partial(attempt, afresh=True))
         return fault(smallest, _cause(subject, check, smallest))
     same_task = [earlier._replace(mode="fresh") for earlier in history if earlier.task == call.task]
     for earlier in same_task[:1] * (call.mode == "fresh") + same_task[-1:]:
         if repeated := attempt(call, [earlier], afresh=True):
-            before = [earlier]
             if call.mode == "fresh":
-                repeated = shrink(repeated, lambda call: attempt(call, before, afresh=True))  # noqa: B023
-            return fault(repeated, _LEAKS[call.mode], before)
+                repeated = shrink(repeated, partial(attempt, before=[earlier], afresh=True))
+            return fault(repeated, _LEAKS[call.mode], [earlier])
     return fault(failure._replace(call=alone), _UNSTEADY)
 
 

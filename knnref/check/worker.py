@@ -6,7 +6,9 @@ import importlib
 import json
 import numbers
 import os
+import queue
 import sys
+import threading
 import traceback
 from collections import deque
 from collections.abc import Iterable, Mapping
@@ -129,7 +131,15 @@ def _import(place: str) -> ModuleType:
 
 def main(place: str, chosen: str) -> None:
     """Serve on standard input and output, and keep the kNN's own `print` and `input` off them."""
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    pipe, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    requests: queue.SimpleQueue[str] = queue.SimpleQueue()
+
+    def listen() -> None:
+        for line in pipe:
+            requests.put(line)
+        os._exit(0)  # The checker is gone, so nothing else would end an endless loop.
+
+    threading.Thread(target=listen, daemon=True).start()
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
@@ -142,5 +152,5 @@ def main(place: str, chosen: str) -> None:
         print(json.dumps(_described(error)), file=replies, flush=True)
     else:
         print(json.dumps(worker.greeting), file=replies, flush=True)
-        for line in requests:
-            print(worker.answer(line), file=replies, flush=True)
+        while True:
+            print(worker.answer(requests.get()), file=replies, flush=True)

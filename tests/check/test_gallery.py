@@ -4,7 +4,6 @@ import ast
 import contextlib
 import io
 import sys
-import types
 
 import pytest
 
@@ -13,15 +12,9 @@ from knnref.check.channels import InProcess
 from knnref.check.distances import FORMULAS
 from knnref.check.problems import checks
 
-from .gallery import RIGHT, WRONG
+from .gallery import RIGHT, WRONG, module
 
 TASKS = {each.name: each.task for each in checks() + checks(True)} | {n: n for n in FORMULAS}
-
-
-def module(source):
-    made = types.ModuleType("my_knn")
-    exec(source, vars(made))
-    return made
 
 
 def verdict(entry, **options):

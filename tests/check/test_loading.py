@@ -1,14 +1,15 @@
 """Each form that a Python kNN comes in is found and called, or refused with the reason."""
 
+import subprocess
 import sys
 import threading
-import types
+from pathlib import Path
 
 import pytest
 
 from knnref.check import Crash, LoadError, check, load, subject
 
-from .gallery import RIGHT, WRONG
+from .gallery import RIGHT, WRONG, module
 from .gallery.plain import CLASS, EXTRAS, PLAIN, right
 
 WITH_CLASS = right(CLASS).source
@@ -18,12 +19,6 @@ QUESTION = ([[0], [5], [6]], ["x", "y", "y"], [[1], [9]], 1)
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def module(source):
-    made = types.ModuleType("my_knn")
-    exec(source, vars(made))
-    return made
 
 
 @pytest.mark.parametrize(
@@ -85,7 +80,7 @@ def test_the_usual_signatures_are_understood(source):
     [
         pytest.param("", "other.py", "no such file", id="no file"),
         pytest.param("", "no_such_module", "check the name", id="no module"),
-        pytest.param("", "knn.js", "ModuleNotFoundError", id="not a module"),
+        pytest.param("", "hw.ipynb", "export a notebook", id="a notebook"),
         pytest.param("", "src/knn.js", "use --command", id="another language"),
         pytest.param("def predict(:", "a.py", r"SyntaxError.*a.py, line 1", id="bad syntax"),
         pytest.param("k = input()", "a.py", "EOFError.*line 1.*__main__", id="it asks for input"),
@@ -99,6 +94,7 @@ def test_the_usual_signatures_are_understood(source):
 )
 def test_what_cannot_be_loaded_is_refused_with_the_reason(tmp_path, source, target, words):
     (tmp_path / "a.py").write_text(source)
+    (tmp_path / "hw.ipynb").write_text("{}")
     with pytest.raises(LoadError, match=f"cannot load {target}: .*{words}"):
         load(target)
 
@@ -126,6 +122,13 @@ def test_a_call_that_never_returns_is_a_fault(tmp_path, line, words):
         with pytest.raises(Crash, match=words):
             knn.predict(*QUESTION[:3], 2)
         assert knn.predict(*QUESTION) == ["x", "y"]
+
+
+def test_a_worker_ends_when_the_checker_is_gone(tmp_path):
+    (tmp_path / "a.py").write_text("import time; time.sleep(600)")
+    code = f"from knnref.check.worker import main; main({str(tmp_path / 'a.py')!r}, '')"
+    root = Path(__file__).parents[2]
+    subprocess.run([sys.executable, "-c", code], cwd=root, input=b"", timeout=60, check=True)
 
 
 @pytest.mark.skipif(sys.implementation.name != "cpython", reason="only CPython can stop a thread")

@@ -26,13 +26,17 @@ def _each_wins(*sets: Sequence[Label]) -> Builder:
     return build
 
 
-_UNCHANGED = "Labels are converted, cut short or compared by `is`. They must come back unchanged."
+_UNCHANGED = (
+    "Labels are converted or cut short, and must come back unchanged. Or they are compared by `is` "
+    "and not by `==`, which a pasted call may not show."
+)
 _FALSY = "A label such as 0 or '' is taken for no label, as in `if label:` or `label or other`."
+_WITH_GAPS = [[1, 2], [3, 7, 10], [5, 300, 1000]]
 
 NUMBERED = Check(
     "labels with gaps",
     "A label's place among the classes is returned or used in place of the label itself.",
-    _each_wins([1, 2], [3, 7, 10], [5, 300, 1000]),
+    _each_wins(*_WITH_GAPS),
     labels_as_given=True,
     may_refuse="It fails on integer labels other than 0, 1, 2 and so on.",
 )
@@ -40,7 +44,7 @@ NUMBERED = Check(
 CHECKS = [
     Check(name, cause, _each_wins(*sets), labels_as_given=True)
     for name, cause, sets in (
-        ("integer labels", _UNCHANGED, [[1, 2], [3, 7, 10], [5, 300, 1000]]),
+        ("integer labels", _UNCHANGED, _WITH_GAPS),
         ("the labels 0 and ''", _FALSY, [[0, 1, 2], ["", "a", "b"], [False, True]]),
         (
             "negative labels",

@@ -4,7 +4,15 @@
 one as a file that stands alone and does not say what is wrong with it.
 """
 
+import types
+
 from .right import RIGHT
 from .wrong import WRONG
 
 GALLERY = {**RIGHT, **WRONG}
+
+
+def module(source):
+    made = types.ModuleType("my_knn")
+    exec(source, vars(made))
+    return made

@@ -318,7 +318,7 @@ STATEFUL = {
     ),
     "a list as a default argument": wrong(
         BASIC,
-        "default argument",
+        "`votes=[]`",
         {f"new_points, k):\n    {START}": "new_points, k, predictions=[]):"},
     ),
     "the caller's rows are sorted": wrong(
