@@ -18,14 +18,13 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 
 from . import checks
 from .checks.formulas import great_circle
-from .checks.tables import Point
 from .core import WEIGHTINGS, Aggregate, ClassWeight, Knn, Ties, weighting_named
 from .estimators import classifier, neighbors, regressor
 from .estimators.explanation import Explanation, explain, read_one
 from .metrics import Gower, GreatCircle, Own, Vectors, metric_named
 from .search.ruler import Ruler
 from .textbook.algorithm import Distance
-from .textbook.distances import EARTH_RADIUS
+from .textbook.distances import EARTH_RADIUS, Vector
 from .textbook.votes import Neighbor
 
 __all__ = ["KNeighborsClassifier", "KNeighborsRegressor", "NearestNeighbors"]
@@ -43,11 +42,11 @@ _WORDS: dict[str, dict[object, str]] = {
 }
 
 
-def _degrees(place: Point) -> Point:
+def _degrees(place: Vector) -> Vector:
     return tuple(map(math.degrees, place))
 
 
-def _haversine(x: Point, y: Point) -> float:
+def _haversine(x: Vector, y: Vector) -> float:
     return great_circle(_degrees(x), _degrees(y)) / EARTH_RADIUS
 
 
@@ -56,12 +55,12 @@ class _Haversine(Vectors, name="haversine"):
 
     formula = _haversine
 
-    def points(self, X: object) -> list[Point]:
+    def points(self, X: object) -> list[Vector]:
         points = checks.vectors(X)
         checks.places(list(map(_degrees, points)))
-        return points
+        return [*points]
 
-    def magnitude(self, query: Point) -> float:
+    def magnitude(self, query: Vector) -> float:
         return math.hypot(*query)
 
     def ruler(self) -> Ruler:

@@ -11,7 +11,9 @@ from .tables import (
     column_names,
     directions,
     holds_numbers,
+    mappings,
     mixed,
+    not_zeros,
     objects,
     places,
     rows,
@@ -37,8 +39,8 @@ from .values import (
 
 __all__ = [
     "category_columns", "column", "column_names", "column_range", "directions", "distances",
-    "hashable", "holds_numbers", "labels", "mixed", "neighbor_count", "objects", "one_each",
-    "option", "places", "power", "radius", "rows", "same_columns", "sample_weights", "sequences",
-    "sets", "several_targets", "some", "strings", "targets", "vectors", "voters", "weight",
-    "weights", "whole_number",
+    "hashable", "holds_numbers", "labels", "mappings", "mixed", "neighbor_count", "not_zeros",
+    "objects", "one_each", "option", "places", "power", "radius", "rows", "same_columns",
+    "sample_weights", "sequences", "sets", "several_targets", "some", "strings", "targets",
+    "vectors", "voters", "weight", "weights", "whole_number",
 ]  # fmt: skip

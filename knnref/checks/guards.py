@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from itertools import repeat
 
 from ..errors import InputError
 from ..floats import in_safe_units
 from ..textbook import distances, regression
 from ..textbook.distances import Vector
 from ..textbook.votes import Label, Neighbor
+from .tables import Sparse
 
 Norm = Callable[[Vector, Vector], float]
 
@@ -43,13 +45,24 @@ euclidean = _in_range(distances.euclidean, 2)
 manhattan = _in_range(distances.manhattan, 1)
 
 
+def chebyshev(x: Vector, y: Vector) -> float:
+    return float(distances.chebyshev(x, y))  # Packed rows may hold whole numbers.
+
+
+@lru_cache(16)
 def minkowski(p: float) -> Norm:
     """The distance for one p. The three that have names of their own round less that way."""
-    named: dict[float, Norm] = {1: manhattan, 2: euclidean, math.inf: distances.chebyshev}
+    named: dict[float, Norm] = {1: manhattan, 2: euclidean, math.inf: chebyshev}
     return named.get(p) or _in_range(partial(distances.minkowski, p=p), p)
 
 
-def cosine(x: Vector, y: Vector) -> float:
+def cosine(x: Vector | Sparse, y: Vector | Sparse) -> float:
+    if isinstance(x, dict) and isinstance(y, dict):
+        if x.keys().isdisjoint(y):  # Most pairs of short texts are at a right angle.
+            return 1.0
+        keys, zeros = [*{**x, **y}], repeat(0.0)
+        x, y = list(map(x.get, keys, zeros)), list(map(y.get, keys, zeros))
+    assert not isinstance(x, dict) and not isinstance(y, dict)
     (x, _), (y, _) = in_safe_units(x, power=4), in_safe_units(y, power=4)
     return max(0.0, min(distances.cosine(x, y), 2.0))
 

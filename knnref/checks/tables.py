@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import (
+    Hashable,
     Iterable,
     Iterator,
     Mapping,
@@ -13,14 +15,17 @@ from collections.abc import (
     Set,
 )
 from itertools import chain, compress
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from ..errors import InputError
+from ..textbook.distances import Vector
 from .cells import PLAIN_NUMBERS, as_cell, as_number, is_gap, is_number, shown
 
 Point = tuple[float, ...]
+Sparse = dict[Hashable, float]
 Record = tuple[Any, ...]  # Numbers, categories and gaps.
 T = TypeVar("T")
+Row = TypeVar("Row", bound=Vector)
 
 _PLAIN_ROWS = {list, tuple}
 _PLAIN_CELLS = {float, str, type(None)}
@@ -105,7 +110,8 @@ def _as_row(row: object, index: int) -> Iterable[object]:
     if isinstance(row, (Mapping, Set)):
         raise InputError(
             f"row {index} is a {type(row).__name__}, whose columns have no fixed order; "
-            "pass a list of its values, or compare sets with metric='jaccard'"
+            "pass a list of its values, or compare sets with metric='jaccard' "
+            "and mappings with metric='cosine'"
         )
     if isinstance(row, (str, bytes)) or not isinstance(row, Iterable):
         raise InputError(
@@ -210,18 +216,46 @@ def some(table: list[T]) -> list[T]:
     return table
 
 
-def directions(X: object, width: int | None = None) -> list[Point]:
-    """Vectors that are not all zeros."""
-    table = vectors(X, width)
+def directions(X: object) -> Sequence[Vector | Sparse]:
+    """Vectors, or else mappings, that are not all zeros."""
+    given = rows(X)
+    return mappings(given) if given and isinstance(given[0], Mapping) else not_zeros(vectors(given))
+
+
+def not_zeros(table: list[Row]) -> list[Row]:
     if not all(map(any, table)):
-        row = list(map(any, table)).index(False)
-        problem = (
-            "is all zeros, so it has no direction and no cosine distance; "
-            "drop the row, or use another distance"
-        )
-        error = InputError(f"row {row} {problem}")
-        error.row, error.cause = row, f"it {problem}"
-        raise error
+        _no_direction(list(map(any, table)).index(False), "is all zeros")
+    return table
+
+
+def _no_direction(row: int, cause: str) -> NoReturn:
+    problem = (
+        f"{cause}, so it has no direction and no cosine distance; "
+        "drop the row, or use another distance"
+    )
+    error = InputError(f"row {row} {problem}")
+    error.row, error.cause = row, f"it {problem}"
+    raise error
+
+
+def mappings(X: object) -> list[Sparse]:
+    """Rows that each map some keys to finite numbers, as dicts of the floats that are not 0."""
+    table: list[Sparse] = []
+    for index, row in enumerate(rows(X)):
+        if not isinstance(row, Mapping):
+            raise InputError(
+                f"row {index} is {shown(row)}, but the other rows are mappings; "
+                "make every row one, such as Counter(text.split())"
+            )
+        for key, weight in row.items():
+            if not (is_number(weight) and weight == weight and abs(weight) <= sys.float_info.max):
+                raise InputError(
+                    f"row {index} gives {shown(key)} the weight {shown(weight)}, which is not a "
+                    "finite number; correct it, or leave the key out"
+                )
+        table.append({key: weight for key in row if (weight := float(row[key]))})
+        if not table[-1]:
+            _no_direction(index, "has no weight in it")
     return table
 
 

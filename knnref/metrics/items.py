@@ -8,8 +8,10 @@ from operator import add, sub, truediv
 
 from .. import checks
 from ..errors import InputError
+from ..search.edits import edit_distances
 from ..search.overlap import Overlap
 from ..search.ruler import Ruler
+from ..search.subsequence import Subsequence
 from ..textbook import distances
 from .base import Metric
 
@@ -49,6 +51,9 @@ class Levenshtein(Metric[str], name="levenshtein"):
 
     def points(self, X: object) -> list[str]:
         return checks.strings(X)
+
+    def ruler(self) -> Ruler:
+        return Ruler(distances.levenshtein, edit_distances, (300, 30), [Subsequence], exact=True)
 
 
 def _unshared(query: Items, points: Collection[Items]) -> Iterable[float]:

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from functools import partial
-from itertools import compress, repeat
-from operator import add, itemgetter, ne
+from functools import lru_cache, partial
+from itertools import chain, compress, repeat
+from operator import itemgetter, ne, sub
 from typing import NamedTuple
 
 from .. import checks
 from ..checks import guards
 from ..checks.cells import EXACT_WHOLES, shown
-from ..checks.tables import Point, Record
+from ..checks.tables import Record
 from ..errors import InputError
 from ..search.mismatch import GowerPlanes, HammingPlanes, MixedPlanes
 from ..search.ruler import Feature, Ruler
 from ..textbook import distances
+from ..textbook.distances import Vector
 from .base import Metric
 from .vectors import Minkowski, Vectors
 
@@ -146,7 +147,7 @@ class Category(NamedTuple):
 
 
 class Mixed(Vectors):
-    """Minkowski distance, at p = 1 or 2, where some columns hold the codes of categories.
+    """Minkowski distance, at p = 1, 2 or ∞, where some columns hold the codes of categories.
 
     A query may hold any other code, for a category that no training row has.
 
@@ -156,18 +157,19 @@ class Mixed(Vectors):
 
     def __init__(self, p: float, columns: Sequence[Category | None]) -> None:
         self.p, self.columns = p, columns
-        self._costs = [column and column.cost for column in columns]
+        self._costs = [(i, column.cost) for i, column in enumerate(columns) if column]
 
-    def differences(self, x: Point, y: Point) -> list[float]:
+    def differences(self, x: Vector, y: Vector) -> list[float]:
         """How far apart two points lie along each column alone."""
-        return [
-            abs(a - b) if cost is None else cost * (a != b) for a, b, cost in zip(x, y, self._costs)
-        ]
+        gaps = list(map(abs, map(sub, x, y)))
+        for column, cost in self._costs:
+            gaps[column] = gaps[column] and cost
+        return gaps
 
-    def distance(self, x: Point, y: Point) -> float:
+    def distance(self, x: Vector, y: Vector) -> float:
         return guards.minkowski(self.p)(self.differences(x, y), [0.0] * len(x))
 
-    def magnitude(self, query: Point) -> float:
+    def magnitude(self, query: Vector) -> float:
         numbers = tuple([0.0 if column else x for x, column in zip(query, self.columns)])
         return Minkowski(self.p).magnitude(numbers) + self.offset
 
@@ -177,19 +179,25 @@ class Mixed(Vectors):
         is_number = [column is None for column in self.columns]
         is_code = [column is not None for column in self.columns]
         if sum(size for _, size in categories) <= MOST_ONE_HOT:
-            embed = partial(_one_hot, is_number, is_code, [_corners(c, p) for c in categories])
+            one_hot = lru_cache(4096)(partial(_one_hot, [_corners(c, p) for c in categories]))
+
+            def embed(point: Vector) -> Vector:
+                return *compress(point, is_number), *one_hot(*compress(point, is_code))
+
             return Ruler(self.distance, plain.measure, plain.cost, plain.engines, p=p, embed=embed)
 
-        costs, count = [cost**p for cost, _ in categories], sum(is_number)
+        costs, count = [cost * cost if p == 2 else cost for cost, _ in categories], sum(is_number)
         numbers, codes = itemgetter(slice(count)), itemgetter(slice(count, None))
 
-        def measure(query: Point, points: Collection[Point]) -> Iterable[float]:
-            apart = plain.measure(numbers(query), list(map(numbers, points)))
+        def measure(query: Vector, points: Collection[Vector]) -> Iterable[float]:
+            apart: Iterable[float] = repeat(0.0)
+            if count:
+                apart = plain.measure(numbers(query), list(map(numbers, points)))
             unlike = map(map, repeat(ne), repeat(codes(query)), map(codes, points))
-            totals = map(sum, map(compress, repeat(costs), unlike))
-            if p == 1:
-                return map(add, apart, totals)
-            return map(math.hypot, apart, map(math.sqrt, totals))
+            paid = map(compress, repeat(costs), unlike)
+            if p == 2:
+                return map(math.hypot, apart, map(math.sqrt, map(sum, paid)))
+            return map(sum, paid, apart) if p == 1 else map(max, map(chain, paid, zip(apart)))
 
         return Ruler(
             self.distance,
@@ -203,20 +211,15 @@ class Mixed(Vectors):
         )
 
 
-def _corners(category: Category, p: float) -> dict[float, Point]:
+def _corners(category: Category, p: float) -> dict[float, Vector]:
     """A point for each code, and under -1 for any other, all `cost` apart."""
     side, codes = category.cost / 2 ** (1 / p), range(category.size)
-    corners: dict[float, Point] = {a: tuple([side * (a == b) for b in codes]) for a in codes}
+    corners: dict[float, Vector] = {a: tuple([side * (a == b) for b in codes]) for a in codes}
     # The point (-x, ..., -x) lies equally far from every corner. This x makes that the cost.
     n = category.size
-    x = side / n if p == 1 else side * (math.sqrt(1 + n) - 1) / n
+    x = side / n * {1: 1, 2: math.sqrt(1 + n) - 1, math.inf: 0}[p]
     return {**corners, -1: (-x,) * n}
 
 
-def _one_hot(
-    is_number: list[bool], is_code: list[bool], corners: list[dict[float, Point]], point: Point
-) -> Point:
-    embedded = tuple(compress(point, is_number))
-    for code, corner in zip(compress(point, is_code), corners):
-        embedded += corner.get(code) or corner[-1]
-    return embedded
+def _one_hot(corners: list[dict[float, Vector]], *codes: float) -> list[float]:
+    return [x for code, corner in zip(codes, corners) for x in corner.get(code) or corner[-1]]

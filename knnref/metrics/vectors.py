@@ -3,31 +3,77 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence, Sized
 from itertools import repeat
 from operator import sub
 from typing import ClassVar
 
 from .. import checks
 from ..checks import guards
-from ..checks.tables import Point
 from ..search.bitplanes import BitPlanes, ManhattanPlanes
+from ..search.boxes import Boxes, ManhattanBoxes
 from ..search.kdtree import KDTree
+from ..search.lanes import Lanes
+from ..search.products import Products
 from ..search.ruler import Ruler, straight
 from ..textbook import distances
+from ..textbook.algorithm import Distance
+from ..textbook.distances import Vector
+from . import packing
 from .base import Metric
 
 LOWEST_POWER, HIGHEST_POWER = 0.1, 20  # Beyond these an estimate's powers leave the floats' range.
 
 
-class Vectors(Metric[Point]):
+class Vectors(Metric[Vector]):
     """Any distance between rows of finite numbers."""
 
-    def points(self, X: object) -> list[Point]:
-        return checks.vectors(X, self.layout.width)
+    def points(self, X: object) -> list[Vector]:
+        return [*checks.vectors(X, self.layout.width)]
 
 
-class Minkowski(Vectors, name="minkowski"):
+class Packable(Vectors):
+    """A distance whose formula and estimates take any sequence, so that wide rows can be packed."""
+
+    cells = 0  # How many numbers the training rows hold, if they are wide.
+
+    def points(self, X: object) -> list[Vector]:
+        width = self.layout.width
+        if width is not None and width < packing.WIDE:
+            return super().points(X)
+        rows = checks.rows(X)
+        width = width or (len(rows[0]) if rows and isinstance(rows[0], Sized) else 0)
+        if width >= packing.WIDE and self.cells + width * len(rows) >= packing.LARGE:
+            return packing.read(rows, width)
+        return super().points(X if hasattr(X, "tolist") else rows)
+
+    def write(self, point: Vector) -> object:
+        return tuple(point)
+
+    def learn(self, points: Sequence[Vector]) -> Metric[Vector]:
+        return self._counting(len(points))
+
+    def forget(self, gone: Sequence[Vector], kept: Collection[Vector]) -> Metric[Vector]:
+        return self._counting(-len(gone))
+
+    def _counting(self, rows: int) -> Metric[Vector]:
+        width = self.layout.width or 0
+        return self.replace(cells=self.cells + rows * width) if width >= packing.WIDE else self
+
+    def straight_ruler(
+        self,
+        distance: Distance,
+        embed: Callable[[Vector], Vector] | None = None,
+        slack: float = 1e-300,
+    ) -> Ruler:
+        """For a distance that ranks the embedded points as Euclidean distance does."""
+        packed = self.cells >= packing.LARGE
+        measure, cost = (_straight_packed, (200, 13)) if packed else (straight, (50, 5))
+        engines = KDTree, Boxes, Lanes, BitPlanes, Products
+        return Ruler(distance, measure, cost, engines, p=2, embed=embed, slack=slack)
+
+
+class Minkowski(Packable, name="minkowski"):
     formula: ClassVar[Callable[..., float]] = distances.minkowski
     p: float = 2
 
@@ -38,24 +84,26 @@ class Minkowski(Vectors, name="minkowski"):
     def __init__(self, p: float | None = None) -> None:
         self.p = float(self.p if p is None else p)
 
-    def distance(self, x: Point, y: Point) -> float:
+    def distance(self, x: Vector, y: Vector) -> float:
         return guards.minkowski(self.p)(x, y)
 
-    def magnitude(self, query: Point) -> float:
+    def magnitude(self, query: Vector) -> float:
         return guards.minkowski(max(self.p, 1))(query, [0.0] * len(query)) + self.offset
 
     def ruler(self) -> Ruler:
         p, distance = self.p, guards.minkowski(self.p)
-        engines = KDTree, ManhattanPlanes if p == 1 else BitPlanes
         if p == 2:
-            return Ruler(distance, straight, (50, 5), engines, p=p)
+            return self.straight_ruler(distance)
+        engines = (
+            (KDTree, ManhattanBoxes, ManhattanPlanes) if p == 1 else (KDTree, Boxes, BitPlanes)
+        )
         if p in (1, math.inf):
             total: Callable[[Iterable[float]], float] = sum if p == 1 else max
             return Ruler(distance, lambda *to: map(total, _gaps(*to)), (170, 32), engines, p=p)
         if not LOWEST_POWER <= p <= HIGHEST_POWER:
             return Ruler(distance)
 
-        def measure(query: Point, points: Collection[Point]) -> Iterable[float]:
+        def measure(query: Vector, points: Collection[Vector]) -> Iterable[float]:
             powers = map(map, repeat(math.pow), _gaps(query, points), repeat(repeat(p)))
             try:
                 return list(map(math.pow, map(sum, powers), repeat(1 / p)))
@@ -80,6 +128,10 @@ class Chebyshev(Minkowski, name="chebyshev"):
     formula, p = distances.chebyshev, math.inf
 
 
-def _gaps(query: Point, points: Collection[Point]) -> Iterable[Iterable[float]]:
+def _straight_packed(query: Vector, points: Collection[Vector]) -> Iterable[float]:
+    return straight(tuple(map(float, query)), points)
+
+
+def _gaps(query: Vector, points: Collection[Vector]) -> Iterable[Iterable[float]]:
     """For each point, |qᵢ − xᵢ|. Nested `map`s keep the whole loop out of the interpreter."""
     return map(map, repeat(abs), map(map, repeat(sub), repeat(query), points))

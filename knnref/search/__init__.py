@@ -6,14 +6,24 @@ distance ranks whatever is left, so every engine gives the same rows and the sam
     finder      the front door: groups identical rows, asks an engine, lets the textbook rank
     planner     which engine to use and when to build it, judging by `shape`
     ruler       all that a search knows of a distance: a quick estimate, and how far off it can be
-    scan        estimates the distance to every row
+    scan        estimates the distance to every row; `edits` does that for strings
+    engine      what an index must supply
     kdtree      for few features
-    bitplanes   for many features, with `columns` for its bins and `bits` for its arithmetic
+
+The other engines work on every row at once, with the arithmetic of `bits`.
+
+    boxes       2 to 8 features
+    bitplanes   more features, with `columns` for its bins
     mismatch    `bitplanes` for rows that hold categories
-    overlap     `bits` for sets
+    products    hundreds of features, with `grid` for their rounding
+    lanes       `products` for a few thousand rows, and for streams
+    postings    mappings, such as word counts
+    overlap     sets
+    subsequence strings
 """
 
+from .engine import Algorithm
 from .finder import TIE_MARGIN, Finder, Hit
-from .planner import ALGORITHMS, Algorithm
+from .planner import ALGORITHMS
 
 __all__ = ["ALGORITHMS", "TIE_MARGIN", "Algorithm", "Finder", "Hit"]

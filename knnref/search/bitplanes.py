@@ -29,14 +29,13 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 from itertools import repeat
 from operator import and_, getitem, or_, sub
-from typing import ClassVar
 
 from ..textbook.distances import differences
 from . import bits
 from .columns import Column
-from .planner import Algorithm
+from .engine import Engine
 from .ruler import MARGIN, Measured, Point, Ruler
-from .scan import trim
+from .scan import improve
 from .shape import Shape, columns_of
 
 MOST_CELLS = 64  # On average, for each feature.
@@ -51,12 +50,10 @@ def digits_for(shape: Shape) -> int:
     return 5 if shape.width <= 10 else 6
 
 
-class BitPlanes:
-    family: ClassVar[Algorithm] = "bitplanes"
-
+class BitPlanes(Engine):
     def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
-        self._points, self._size, width = points, len(points), shape.width
-        self._everyone = (1 << self._size) - 1
+        super().__init__(ruler, points, shape)
+        width = shape.width
         self._p, self._boxed = min(ruler.p or 1, MOST_POWER), (ruler.p or 1) > MOST_POWER
         # By Hölder's inequality, a distance at a lower power is at most this many times as long.
         self._stretch: float = width ** (1 / self._p - 1 / (ruler.p or 1))
@@ -84,7 +81,7 @@ class BitPlanes:
         self._level, self._mean_level, self._seen = 0, 0.0, 0
         self._level = round(self._best_level(length))
         # Trying another level costs about as much as measuring this many rows.
-        self._crowd = int(width * (8 + self._size / 500))
+        self._many = int(width * (8 + self._size / 500))
 
     def _probe(self, ruler: Ruler) -> tuple[float, float]:
         """Between near points, typically: how many features share the cost, and its length."""
@@ -100,27 +97,28 @@ class BitPlanes:
                 lengths.append(self._length(point, self._cells(point), estimate))
         return (sum(shares) / len(shares), min(lengths)) if shares else (1, 1)
 
-    @staticmethod
-    def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    @classmethod
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
         counting = shape.features_that_count(rows) if shape.spreads else shape.width
-        near = 5 + k * (2 + counting / 3) + rows * (3 / MOST_CELLS) ** counting
-        adding = shape.width * digits_for(shape) * 5 * (50 + rows * 0.0055)
+        near = (
+            5
+            + k * (2 + counting / 3) * max(1, shape.width / 24)
+            + rows * (3 / MOST_CELLS) ** counting
+        )
+        adding = shape.width * digits_for(shape) * 5 * bits.cost(rows)
         build = shape.width * (rows * 150 + 100_000 + shape.variety * (1_800_000 + rows * 100))
-        return build, 30_000 + adding + min(near, rows) * (350 + ruler.row_cost(shape.width))
-
-    def serves(self, ruler: Ruler) -> bool:
-        return True
+        return build, 20_000 + adding + min(near, rows) * (350 + ruler.row_cost(shape.width))
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
-        points, cells, crowd = self._points, self._cells(query), self._crowd + 10 * k
+        points, cells, many = self._points, self._cells(query), self._many + 10 * k
         level, left = self._level, self._everyone  # `left` is neither measured nor ruled out.
         found: Measured = []
         for _ in range(TRIES):
             bounds = self._bounds(level, cells)
             seeds = bits.lowest(bounds, left, k, 3 * k + 3)
-            rows = bits.members(seeds, crowd)
-            left ^= seeds if len(rows) < crowd else bits.mask_of(rows, self._size)
-            found = trim(ruler, found + ruler.measure_at(query, points, rows), k)
+            rows = bits.members(seeds, many)
+            left ^= seeds if len(rows) < many else bits.mask_of(rows, self._size)
+            found = improve(ruler, points, query, k, rows, found)
             reach = ruler.reach(found[k - 1][0])
             length = self._length(query, cells, reach)
             units = length / 2.0 ** (level / self._p)
@@ -129,14 +127,13 @@ class BitPlanes:
             if self._boxed:
                 left = reduce(and_, map(Column.within, self._columns, query, repeat(reach)), left)
             best, count = self._best_level(length), bits.count(left)
-            if count <= crowd or abs(best - level) < 1:
+            if count <= many or abs(best - level) < 1:
                 break
             level = round(best)
         self._learn(best)
         if count > budget:
             return None
-        rest = ruler.measure_at(query, points, bits.members(left), reach)
-        return trim(ruler, found + rest, k) if rest else found
+        return improve(ruler, points, query, k, bits.members(left), found)
 
     def _bounds(self, level: int, cells: list[int]) -> bits.Number:
         *digits, veto = zip(*map(self._planes, repeat(level), range(len(cells)), cells))

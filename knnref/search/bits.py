@@ -16,7 +16,9 @@ These are whole numbers, so nothing is ever rounded.
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 
 Number = list[int]
 
@@ -24,7 +26,7 @@ SET_BITS: list[list[int]] = [[]]  # Of each byte, highest first.
 for _bit in range(8):
     SET_BITS += [[_bit, *lower] for lower in SET_BITS]
 
-_FEW = 32
+_FEW = range(32)
 _SLICE = (1 << 1500) - 1
 _NOT_ZERO = b"\0" + b"\1" * 255
 
@@ -34,6 +36,11 @@ else:
 
     def count(mask: int) -> int:
         return bin(mask).count("1")
+
+
+def cost(rows: int) -> float:
+    """Rough nanoseconds for one operation on masks."""
+    return 50 + rows * 0.0055
 
 
 def add(digits: Iterable[Iterable[int]]) -> Number:
@@ -56,8 +63,49 @@ def add(digits: Iterable[Iterable[int]]) -> Number:
     return total
 
 
+def weighted(terms: Iterable[tuple[int, Number]], everyone: int) -> tuple[Number, int]:
+    """Σ weight × number, as a number and a constant to add to it, since a number has no sign.
+
+    Numbers of one weight are added first, so they are multiplied once. A sum of weight 13 counts 8
+    times, by a shift, and then joins those of weight 5 (Pippenger's bucket method).
+
+    >>> weighted([(3, [0b01]), (-1, [0b10])], everyone=0b11)  # 3 and −1, as 4 − 1 and 0 − 1.
+    ([0, 0, 1], -1)
+    """
+    groups: defaultdict[int, list[Number]] = defaultdict(list)
+    for weight, number in terms:
+        groups[weight].append(number)
+    constant, shifted = 0, []
+    for weight in [weight for weight in groups if weight < 0]:
+        total = _total(groups.pop(weight))
+        groups[-weight].append(complement(total, everyone))
+        constant += weight * (2 ** len(total) - 1)
+    while weight := max(groups, default=0):
+        total, shift = _total(groups.pop(weight)), weight.bit_length() - 1
+        shifted.append([0] * shift + total)
+        groups[weight - 2**shift].append(total)
+    return _total(shifted), constant
+
+
+def _total(numbers: list[Number]) -> Number:
+    total = numbers[0] if len(numbers) == 1 else add(zip_longest(*numbers, fillvalue=0))
+    while total and not total[-1]:
+        total = total[:-1]
+    return total
+
+
+def square(number: Number) -> Number:
+    """Long multiplication: the number, shifted, for each of its own digits that is 1."""
+    return _total([[0] * i + [a & b for b in number] for i, a in enumerate(number)])
+
+
+def complement(number: Number, everyone: int) -> Number:
+    """The highest value that its digits can hold, less the number."""
+    return [digit ^ everyone for digit in number]
+
+
 def above(number: Number, limit: int) -> int:
-    """The rows whose value is more than `limit`."""
+    """The rows whose value is more than `limit`, which is 0 or more."""
     mask = 0
     if not limit >> len(number):
         for digit in number:
@@ -88,17 +136,18 @@ def lowest(number: Number, rows: int, least: int, most: int) -> int:
 def members(mask: int, most: int = sys.maxsize) -> list[int]:
     """Up to `most` rows of a mask, highest first."""
     rows: list[int] = []
-    for _ in range(min(most, _FEW)):
+    for _ in _FEW:
         if not mask:
-            return rows
+            break
         row = mask.bit_length() - 1
         mask ^= 1 << row
         rows.append(row)
-    # Each step above copies the mask, so a crowd is read another way.
-    return rows + _crowd(mask, most - _FEW) if mask and most > _FEW else rows
+    else:  # Each step above copies the mask, so a long list is read another way.
+        rows += _many(mask, most - len(rows))
+    return rows[:most]
 
 
-def _crowd(mask: int, most: int) -> list[int]:
+def _many(mask: int, most: int) -> list[int]:
     data = mask.to_bytes((mask.bit_length() + 7) // 8, "little")
     before = data.translate(_NOT_ZERO).rfind
     rows: list[int] = []
@@ -106,7 +155,7 @@ def _crowd(mask: int, most: int) -> list[int]:
     while len(rows) < most and (place := before(1, 0, place)) >= 0:
         for bit in SET_BITS[data[place]]:
             rows.append(8 * place + bit)
-    return rows[:most]
+    return rows
 
 
 def mask_of(rows: Sequence[int], size: int) -> int:
@@ -115,6 +164,34 @@ def mask_of(rows: Sequence[int], size: int) -> int:
     for row in rows:
         data[row >> 3] |= 1 << (row & 7)
     return int.from_bytes(data, "little")
+
+
+def number_of(values: Mapping[int, int], size: int) -> Number:
+    """The number that has these values, each under 256, in some of `size` rows and 0 elsewhere."""
+    digits = [bytearray(size // 8 + 1) for _ in range(max(values.values(), default=0).bit_length())]
+    for row, value in values.items():
+        place, bit = row >> 3, 1 << (row & 7)
+        for digit in SET_BITS[value]:
+            digits[digit][place] |= bit
+    return [int.from_bytes(digit, "little") for digit in digits]
+
+
+def numbers(rows: Sequence[bytes], digits: int) -> list[Number]:
+    """The number in each column of a table of bytes.
+
+    >>> numbers([bytes([1, 0]), bytes([3, 1]), bytes([2, 0])], digits=2) == [[0b011, 0b110], [2, 0]]
+    True
+    """
+    width, size = len(rows[0]), len(rows[0]) * len(rows[::8])
+    eighths = [int.from_bytes(b"".join(rows[first::8]), "little") for first in range(8)]
+    ones, tables = int.from_bytes(b"\1" * size, "little"), []
+    for digit in range(digits):
+        # Lay eight rows over one another, so that each byte holds this digit of them all.
+        laid, wanted = 0, ones << digit
+        for eighth in reversed(eighths):
+            laid = laid << 1 | eighth & wanted
+        tables.append((laid >> digit).to_bytes(size, "little"))
+    return [[int.from_bytes(table[i::width], "little") for table in tables] for i in range(width)]
 
 
 def masks_by_code(codes: bytes, kinds: int) -> list[int]:

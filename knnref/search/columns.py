@@ -84,8 +84,8 @@ def _cuts(values: Sequence[float], bins: int) -> tuple[list[float], list[float]]
         inner = [sample[len(sample) * i // bins] for i in range(1, bins)]
         marks = [min(values), *inner, max(values)]
         alone = {low for low, high in zip(marks, marks[2:]) if low == high}
-        # The bound loses least when a bin's width goes as 1/√density: narrow in the crowd, yet
-        # not too wide in the tails. So space the cuts evenly along the sum of √(quantile's width).
+        # The bound loses least when a bin's width goes as 1/√density: narrow where rows are dense,
+        # yet not too wide in the tails. So space the cuts evenly along Σ √(a quantile's width).
         along = [0.0, *accumulate([math.sqrt(b / 2 - a / 2) for a, b in zip(marks, marks[1:])])]
         for place in [along[-1] * i / bins for i in range(1, bins)]:
             if 0 < (after := bisect_right(along, place)) <= bins:

@@ -14,7 +14,8 @@ from itertools import compress, islice
 from operator import eq
 
 from ..textbook.algorithm import sort_by_distance
-from .planner import Algorithm, Engine, Planner
+from .engine import Algorithm, Engine
+from .planner import Planner
 from .ruler import Measured, Point, Ruler
 from .scan import scan, trim
 
@@ -80,7 +81,7 @@ class Finder:
 
     def retune(self, ruler: Ruler) -> None:
         """Measure with this ruler from now on. It embeds points as any earlier one did."""
-        plain = self._algorithm == "textbook" and (ruler.embed or not ruler.exact)
+        plain = self._algorithm == "textbook" and (ruler.engines or not ruler.exact)
         self._ruler = Ruler(ruler.distance) if plain else ruler
         index, _ = self._parts
         if index and not index.engine.serves(ruler):
@@ -150,7 +151,8 @@ class Finder:
             ):
                 distinct = self._distinct()
                 points = list(distinct.values())
-                engine = self._planner.build(self._ruler, points, k)
+                old = index.engine if index else None
+                engine = self._planner.build(self._ruler, points, k, old)
                 self._parts = Index(engine, points, list(distinct), self._algorithm == "auto"), {}
 
     def _sample(self, count: int) -> list[Point]:

@@ -27,11 +27,11 @@ from array import array
 from collections.abc import Sequence
 from itertools import chain, repeat
 from struct import Struct
-from typing import Any, ClassVar
+from typing import Any
 
-from .planner import Algorithm
+from .engine import Engine
 from .ruler import MARGIN, Measured, Point, Ruler
-from .scan import trim
+from .scan import improve
 from .shape import Shape, columns_of
 
 LEAF = 16  # The most points in a leaf.
@@ -43,12 +43,13 @@ TINY = 1e-300
 Node = tuple[int, float, Any, Any, float, float]
 
 
-class KDTree:
-    family: ClassVar[Algorithm] = "kdtree"
+class KDTree(Engine):
+    family = "kdtree"
 
     def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
         width = shape.width
-        self._points, self._unpack = points, Struct(f"{width}d").iter_unpack
+        super().__init__(ruler, points, shape)
+        self._unpack = Struct(f"{width}d").iter_unpack
         self._stretch = stretch(ruler, width)
         columns = [array("d", column) for column in columns_of(points)]
         starts, ends = [-math.inf] * width, [math.inf] * width
@@ -75,17 +76,14 @@ class KDTree:
         self._root = grow(list(range(len(points))), -1)
         columns.clear()
 
-    @staticmethod
-    def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    @classmethod
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
         cut, factor = shape.features_that_count(rows), stretch(ruler, shape.width)
         # The ball that holds k points, with a leaf's width around it, in points along each side.
         side = 1.25 * factor * k ** (1 / cut) + LEAF ** (1 / cut)
         visited = math.exp(min(cut * math.log(side), math.log(rows)))
         build = rows * (math.log2(rows) * (50 + 10 * cut) + 60 * shape.width)
         return build, 4000 + visited * (130 + 20 * shape.width) * (1 if ruler.p == 2 else 1.5)
-
-    def serves(self, ruler: Ruler) -> bool:
-        return True
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         nearest: list[float] = []  # The k smallest distances so far.
@@ -134,7 +132,7 @@ class KDTree:
                 [(d, position) for d, position in zip(distances, positions) if d <= reach]
             )
         near = [position for d, position in zip(distances, positions) if d <= reach]
-        return trim(ruler, ruler.measure_at(query, self._points, near), k)
+        return improve(ruler, self._points, query, k, near, [])
 
 
 def stretch(ruler: Ruler, width: int) -> float:

@@ -37,7 +37,7 @@ class MixedPlanes(BitPlanes):
     """Numbers each category, so that it can be binned like any other feature."""
 
     def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Column]:
-        self._features = ruler.features
+        self._features, self._boxed = ruler.features, False  # Codes have no order to box in.
         self._codes: list[dict[object, float] | None] = []
         self._present: list[int] = []
         columns = []
@@ -55,8 +55,8 @@ class MixedPlanes(BitPlanes):
             columns.append(Column(values, int(cells * (2 if category else 1))))
         return columns
 
-    @staticmethod
-    def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    @classmethod
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
         return BitPlanes.costs(ruler, shape._replace(spreads=[]), rows, k)  # Codes have no spread.
 
     def _cells(self, query: Point) -> list[int]:

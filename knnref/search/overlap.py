@@ -22,22 +22,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 from operator import or_
-from typing import ClassVar
 
 from . import bits
-from .planner import Algorithm
+from .engine import Engine
 from .ruler import MARGIN, Measured, Point, Ruler
-from .scan import trim
+from .scan import improve
 from .shape import Shape
 
 RARE = 256  # An item in under one row in this many keeps a list of rows, smaller than a mask.
 
 
-class Overlap:
-    family: ClassVar[Algorithm] = "bitplanes"
-
+class Overlap(Engine):
     def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
-        self._points, self._size = points, len(points)
+        super().__init__(ruler, points, shape)
         holders, by_size = defaultdict(list), defaultdict(list)
         for row, point in enumerate(points):
             by_size[len(point)].append(row)
@@ -53,18 +50,15 @@ class Overlap:
         masks = [bits.mask_of(by_size[size], self._size) for size in self._sizes]
         self._up_to = [0, *accumulate(masks, or_)]  # The rows of the first so many sizes.
 
-    @staticmethod
-    def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    @classmethod
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
         adding = (shape.width + 10) * (400 + rows * 0.04)
         measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
         return shape.width * (rows * 120 + 20_000) + rows * 150, 10_000 + adding + measuring
 
-    def serves(self, ruler: Ruler) -> bool:
-        return True
-
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         def measure(mask: int) -> Measured:
-            return ruler.measure_at(query, self._points, bits.members(mask))
+            return improve(ruler, self._points, query, k, bits.members(mask), found)
 
         masks = [self._common.get(item) or self._rare_mask(item) for item in query]
         shared = bits.add([masks])
@@ -78,11 +72,11 @@ class Overlap:
             if count == 0:  # All of these lie at 1, but for an empty set from an empty query.
                 if reach < 1:
                     return found
-                return None if bits.count(rows) > budget else trim(ruler, found + measure(rows), k)
+                return None if bits.count(rows) > budget else measure(rows)
             left ^= rows
             if reach >= 1:  # Start with the smallest sets, which lie nearest.
                 smallest = self._smallest(rows, k - len(found))
-                found, rows = trim(ruler, found + measure(smallest), k), rows ^ smallest
+                found, rows = measure(smallest), rows ^ smallest
                 reach = ruler.reach(found[k - 1][0]) if len(found) >= k else 1.0
             if reach < 1:
                 largest = count / (1 - reach) * MARGIN - len(query) + count
@@ -90,7 +84,7 @@ class Overlap:
                     break
                 rows &= self._up_to[bisect_right(self._sizes, largest)]
             if rows:
-                found = trim(ruler, found + measure(rows), k)
+                found = measure(rows)
                 reach = ruler.reach(found[k - 1][0]) if len(found) >= k else 1.0
         return found
 

@@ -8,18 +8,19 @@ never read from a clock, so a run can be repeated.
 
 from __future__ import annotations
 
+import math
 import sys
-from collections.abc import Callable, Sequence
-from typing import ClassVar, Literal, Protocol, get_args
+from collections.abc import Callable
+from typing import NamedTuple, get_args
 
-from .ruler import Measured, Point, Ruler
+from .engine import Algorithm, Engine
+from .ruler import Point, Ruler
 from .shape import SAMPLE, Shape, shape_of
 
-Algorithm = Literal["auto", "textbook", "scan", "kdtree", "bitplanes"]
 ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 
 PATIENCE = 6  # Past savings must be this many times an index's cost,
-FORESIGHT = 2  # or the savings on the batch in hand this many times.
+FORESIGHT = 1.5  # or the savings on the batch in hand this many times.
 LEAST_WORK = 20_000  # Rows times queries. Before that, not even planning pays.
 HANDICAP = 1
 if sys.implementation.name == "pypy":
@@ -27,35 +28,20 @@ if sys.implementation.name == "pypy":
     LEAST_WORK, HANDICAP = 2_000_000, 4
 
 
-class Engine(Protocol):
-    """An index over a fixed list of distinct points."""
-
-    family: ClassVar[Algorithm]  # The `algorithm` that asks for it.
-
-    def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None: ...
-
-    @staticmethod
-    def costs(ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
-        """Rough nanoseconds to build the index and warm it up, and to answer one query."""
-
-    def serves(self, ruler: Ruler) -> bool:
-        """Are its bounds still good, now that the distance has learnt from other rows?"""
-
-    def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
-        """What `scan` would return, or `None` if it would measure over `budget` points.
-
-        There are more than k points.
-        """
+class Offer(NamedTuple):
+    engine: type[Engine]
+    build: float
+    query: float
 
 
 class Planner:
     def __init__(self, algorithm: Algorithm, ruler: Ruler) -> None:
         self._forced = algorithm != "auto"
         self.engines = [e for e in ruler.engines if algorithm in ("auto", e.family)]
-        self._asked = 0
+        self._asked = self._served = 0  # Queries in all, and before the last index was built.
         self._missed = 0.0  # What an index over all the points would have saved so far.
         self._size, self._shape = 0, Shape(0, 0, [])
-        self._offers: dict[int, tuple[float, float, type[Engine]]] = {}  # The best for each k.
+        self._offers: dict[int, list[Offer]] = {}  # For each k, with the best first.
 
     def is_due(
         self,
@@ -72,19 +58,27 @@ class Planner:
             return False
         if not self._size / 1.2 <= size <= self._size * 1.2:
             self._size, self._offers = size, {}
-            self._shape = shape_of(sample(SAMPLE), vectors=bool(ruler.p))
+            self._shape = shape_of(sample(SAMPLE), ruler)
         if k not in self._offers:
-            offers = [(*e.costs(ruler, self._shape, size, k), e) for e in self.engines]
-            self._offers[k] = min(offers, key=lambda offer: offer[1])
-        build, query, _ = self._offers[k]
-        saving = queries * stale * ruler.row_cost(self._shape.width)
-        if stale < size:  # An index has proved its worth, and only the changes since cost time.
-            due = self._missed + saving > build * HANDICAP
-        else:
+            offers = [Offer(e, *e.costs(ruler, self._shape, size, k)) for e in self.engines]
+            self._offers[k] = sorted(offers, key=lambda offer: offer.query)
+        engine, build, query = self._offers[k][0]
+        scanning = stale * ruler.row_cost(self._shape.width)
+        saving = queries * scanning
+        if stale >= size:
             saving -= queries * query * HANDICAP
             due = self._forced or self._missed / PATIENCE + saving / FORESIGHT > build * HANDICAP
+        elif due := self._missed + saving > build * engine.renewal * HANDICAP:
+            # Only the changes since the last index cost time. If they keep coming, scanning them
+            # and renewing the index add √(2 × renewal × growth) to each query, at best.
+            growth = scanning / (self._asked - self._served)
+            self._offers[k].sort(
+                key=lambda o: o.query + math.sqrt(2 * o.build * o.engine.renewal * growth)
+            )
         self._missed = 0.0 if due else self._missed + max(saving, 0)
         return due
 
-    def build(self, ruler: Ruler, points: list[Point], k: int) -> Engine:
-        return self._offers[k][2](ruler, points, self._shape)
+    def build(self, ruler: Ruler, points: list[Point], k: int, old: Engine | None) -> Engine:
+        self._served, engine = self._asked, self._offers[k][0].engine
+        make = old.renewed if old and type(old) is engine else engine
+        return make(ruler, points, self._shape)

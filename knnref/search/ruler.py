@@ -27,7 +27,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..textbook.algorithm import Distance
 
 if TYPE_CHECKING:
-    from .planner import Engine
+    from .engine import Engine
 
 Point = Any  # A row in the form that a ruler measures. Each metric has its own.
 Measure = Callable[[Point, Collection[Point]], Iterable[float]]  # From one point to many.
@@ -66,13 +66,6 @@ class Ruler:
 
     def row_cost(self, width: int) -> float:
         return self.cost[0] + self.cost[1] * width
-
-    def measure_at(
-        self, query: Point, points: Sequence[Point], positions: list[int], reach: float = math.inf
-    ) -> Measured:
-        """The estimates for some of the points, leaving out any beyond `reach`."""
-        estimates = self.measure(query, [*map(points.__getitem__, positions)])
-        return [(d, position) for d, position in zip(estimates, positions) if d <= reach]
 
     def reach(self, estimate: float) -> float:
         if 0 <= estimate < self._ceiling:

@@ -16,7 +16,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
 from .ruler import Measured, Point, Ruler
@@ -32,10 +32,23 @@ def scan(
 ) -> Measured:
     """The points within `reach` that could be among the k nearest, each with its number."""
     estimates = list(ruler.measure(query, points))
+    stride = 0
     if reach == math.inf and k < len(estimates):
-        sample = sorted(estimates[:: math.isqrt(len(estimates) // k)])
-        reach = ruler.reach(sample[k - 1])
-    return trim(ruler, [(d, i) for d, i in zip(estimates, numbers or count()) if d <= reach], k)
+        stride = math.isqrt(len(estimates) // (3 * k)) or 1
+        reach = ruler.reach(sorted(estimates[::stride])[k - 1])
+    near = [(d, i) for d, i in zip(estimates, numbers or count()) if d <= reach]
+    return sorted(near) if stride == 1 else trim(ruler, near, k)
+
+
+def improve(
+    ruler: Ruler, points: Sequence[Point], query: Point, k: int, rows: list[int], found: Measured
+) -> Measured:
+    """Scan the points at some more positions, beside those `found` already."""
+    if not rows:
+        return found
+    reach = ruler.reach(found[k - 1][0]) if len(found) >= k else math.inf
+    more = scan(ruler, [*map(points.__getitem__, rows)], query, k, rows, reach)
+    return trim(ruler, found + more, k) if found and more else found or more
 
 
 def trim(ruler: Ruler, measured: Measured, k: int) -> Measured:

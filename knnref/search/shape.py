@@ -7,15 +7,17 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from .ruler import Point
+from .ruler import Point, Ruler
 
 SAMPLE = 64
 
 
 class Shape(NamedTuple):
-    width: int  # The columns of a row, or the items of a typical set.
+    width: int  # The columns of a row, or the items of a typical set, mapping or string.
     variety: float  # The share of a typical column's sampled values that are distinct.
     spreads: list[float]  # For vectors: each feature's mean distance from its median.
+    unusual: float = 1  # The share of values that are not their column's median.
+    in_bytes: bool = False  # Are the rows packed as bytes?
 
     def features_that_count(self, rows: int) -> int:
         """How many features a tree would cut, always taking the widest, to part so many rows."""
@@ -27,13 +29,18 @@ class Shape(NamedTuple):
         return len(cut)
 
 
-def shape_of(sample: Sequence[Point], vectors: bool) -> Shape:
+def shape_of(sample: Sequence[Point], ruler: Ruler) -> Shape:
     width = sum(map(len, sample)) // len(sample)
-    if isinstance(sample[0], frozenset):
+    if not (ruler.p or ruler.features):  # The rows have no columns.
         return Shape(width, 1, [])
     columns = list(zip(*sample))
-    variety = sum(map(len, map(set, columns))) / width / len(sample)
-    return Shape(width, variety, list(map(_spread, map(sorted, columns))) if vectors else [])
+    cells = width * len(sample)
+    variety = sum(map(len, map(set, columns))) / cells
+    if not ruler.p:
+        return Shape(width, variety, [])
+    ascending = list(map(sorted, columns))
+    unusual = 1 - sum([column.count(column[len(column) // 2]) for column in ascending]) / cells
+    return Shape(width, variety, list(map(_spread, ascending)), unusual, type(sample[0]) is bytes)
 
 
 def columns_of(points: Sequence[Point]) -> Iterator[list[Point]]:

@@ -1,0 +1,72 @@
+"""A large table of wide rows, kept in 1, 4 or 8 bytes a number, where a tuple of floats takes 32.
+
+Each row takes the smallest form that holds every one of its numbers exactly, so no distance
+changes. A packed row takes about three times as long to measure, so small tables stay tuples.
+
+>>> pack([0.0, 128, 255]), pack([0.5, -2]), pack([0.1, 2])
+(b'\\x00\\x80\\xff', Packed('f', [0.5, -2.0]), Packed('d', [0.1, 2.0]))
+"""
+
+from __future__ import annotations
+
+import math
+import struct
+from array import array
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from .. import checks
+from ..textbook.distances import Vector
+
+WIDE = 100  # Features. With fewer, other engines than `products` serve, and they measure more rows.
+LARGE = 2**20  # Numbers, which take 32 MB as tuples.
+
+if TYPE_CHECKING:
+    _Floats = array[float]
+else:
+    _Floats = array
+
+
+class Packed(_Floats):
+    """An array of floats that is never changed, and so can be a key."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(self.tobytes())
+
+
+def floats(row: Vector, form: str) -> Packed:
+    """The numbers as C's floats ("f") or doubles ("d")."""
+    return Packed(form, struct.pack(f"{len(row)}{form}", *row))
+
+
+def pack(row: Vector) -> Vector:
+    """The row in its smallest form. It must hold plain, finite numbers."""
+    with suppress(TypeError, ValueError):
+        return bytes(row)  # type: ignore[arg-type]
+    with suppress(ValueError):
+        if sum(row) % 1 == 0 and math.dist(whole := bytes(map(math.floor, row)), row) == 0:
+            return whole
+    with suppress(OverflowError):
+        if math.dist(singles := floats(row, "f"), row) == 0:
+            return singles
+    return floats(row, "d")
+
+
+def read(rows: Sequence[object], width: int) -> list[Vector]:
+    """Check and pack rows one at a time, so that they are never all in memory as floats."""
+    points = []
+    with suppress(TypeError, OverflowError, struct.error):
+        for given in rows:
+            row = given.tolist() if hasattr(given, "tolist") else given
+            if not isinstance(row, (list, tuple)) or len(row) != width:
+                break
+            # Text, a gap or any other odd cell shows in the sum, which is quicker than each cell.
+            if type(total := sum(row)) not in (int, float) or not math.isfinite(total):
+                break
+            points.append(pack(row))
+        else:
+            return points
+    return list(map(pack, checks.vectors(rows, width)))

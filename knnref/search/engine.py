@@ -1,0 +1,67 @@
+"""What an engine is, and the two rounds in which most of them measure."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Literal
+
+from . import bits
+from .ruler import Measured, Point, Ruler
+from .scan import improve
+from .shape import Shape
+
+Algorithm = Literal["auto", "textbook", "scan", "kdtree", "bitplanes"]
+
+
+class Engine:
+    """An index over a fixed list of distinct points."""
+
+    family: ClassVar[Algorithm] = "bitplanes"  # The `algorithm` that asks for it.
+    renewal: ClassVar[float] = 1  # What `renewed` costs, as a part of building anew.
+
+    def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
+        self._points, self._size = points, len(points)
+        self._everyone = (1 << len(points)) - 1
+
+    @classmethod
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+        """Rough nanoseconds to build the index and warm it up, and to answer one query.
+
+        The constants in these are fitted to the benchmark's workloads on CPython 3.11.
+        """
+        raise NotImplementedError
+
+    def renewed(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> Engine:
+        """An index over other points, most of which this one has."""
+        return type(self)(ruler, points, shape)
+
+    def serves(self, ruler: Ruler) -> bool:
+        """Are its bounds still good, now that the distance has learnt from other rows?"""
+        return True
+
+    def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
+        """What `scan` would return, or `None` if it would measure over `budget` points.
+
+        There are more than k points.
+        """
+        raise NotImplementedError
+
+    def _sift(
+        self,
+        ruler: Ruler,
+        query: Point,
+        k: int,
+        budget: float,
+        scores: bits.Number,
+        within: Callable[[float], int],  # The mask of the rows that may lie within a reach.
+    ) -> Measured | None:
+        """Measure a few rows of the highest scores, and then any that may be as near as those."""
+        everyone, most = self._everyone, 2 * k + 2
+        seeds = bits.lowest(bits.complement(scores, everyone), everyone, k, most)
+        if bits.count(seeds) > budget + most:
+            return None
+        found = improve(ruler, self._points, query, k, bits.members(seeds), [])
+        rest = within(ruler.reach(found[k - 1][0])) & (everyone ^ seeds)
+        if bits.count(rest) > budget:
+            return None
+        return improve(ruler, self._points, query, k, bits.members(rest), found)

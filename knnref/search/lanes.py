@@ -1,0 +1,108 @@
+"""The big-integer engine for a few thousand rows, under Euclidean distance.
+
+Like `products`, it finds the exact distance from the rounded query to every rounded row. But here
+each row has a *lane* of 16 bits in one integer for each feature, so a feature's part of q·x takes
+one multiplication. That is more work for each row than bit planes are, but far fewer steps, and the
+index is so quick to build that it can keep up with a stream.
+
+    feature 1   [ 3 | 0 | 1 ]      ‖x‖² − 2 (2 × feature 1 + 1 × feature 2) + ‖q‖²
+    feature 2   [ 1 | 2 | 1 ]      = [ 1 | 5 | 1 ], the squared distances from q = (2, 1)
+
+The high byte of each lane then sorts the rows into shells, which are measured from the inside out.
+
+>>> from knnref import NearestNeighbors
+>>> corners = [[x >> bit & 1 for bit in range(9)] for x in range(512)]
+>>> NearestNeighbors(1, algorithm="bitplanes").fit(corners).kneighbors([[1, 1, 0.25] + [0] * 6])
+([[0.25]], [[3]])
+
+It is safe for the reasons that `products` gives. The grid is so coarse that no lane overflows.
+"""
+
+from __future__ import annotations
+
+import math
+import struct
+from collections.abc import Sequence
+from copy import copy
+from operator import mul
+
+from ..textbook.distances import Vector
+from .engine import Engine
+from .grid import SAMPLE, SLACK, Grid, windows
+from .ruler import MARGIN, Measured, Ruler
+from .scan import improve
+from .shape import Shape
+
+MOST_FEATURES = 64  # With more, the grid that fits in a lane is too coarse to rule much out.
+
+# Codes, residual, ‖x‖², and the point itself, which keeps its `id` from being used again.
+Rounded = tuple[bytes, float, int, Vector]
+
+
+class Lanes(Engine):
+    renewal = 0.15
+
+    def __init__(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> None:
+        steps = math.isqrt((2**16 - 1) // shape.width)
+        self._grid = Grid(*windows(points[:: len(points) // SAMPLE + 1]), steps)
+        self._rounded: dict[int, Rounded] = {}  # By the `id` of the point.
+        self._lay(points, shape.width)
+
+    def renewed(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> Engine:
+        """Round only the new points, until so many have come that the grid may no longer suit."""
+        if len(self._rounded) > 2 * len(points):
+            return Lanes(ruler, points, shape)
+        engine = copy(self)
+        engine._lay(points, shape.width)
+        return engine
+
+    def _lay(self, points: Sequence[Vector], width: int) -> None:
+        known = self._rounded.get
+        codes, residuals, squares, _ = zip(*[known(id(x)) or self._round(x) for x in points])
+        self._points, self._size, self._worst = points, len(points), max(residuals) + SLACK
+        table, lanes, self._features = b"".join(codes), bytearray(2 * len(points)), []
+        for feature in range(width):
+            lanes[::2] = table[feature::width]
+            self._features.append(int.from_bytes(lanes, "little") << 1)
+        self._squares = int.from_bytes(struct.pack(f"<{len(points)}H", *squares), "little")
+        self._ones = int.from_bytes(b"\1\0" * len(points), "little")
+
+    def _round(self, point: Vector) -> Rounded:
+        codes, residual = self._grid.round(point)
+        self._rounded[id(point)] = rounded = codes, residual, sum(map(mul, codes, codes)), point
+        return rounded
+
+    @classmethod
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+        width = shape.width
+        # The first shell spans a part of the widest feature, and more of a narrower one.
+        span = 0.13 * math.sqrt(width) * max(shape.spreads)
+        first = math.prod(
+            [min(span / spread, 0.7) for spread in shape.spreads if spread > span / 2]
+        )
+        measured = k * (1.5 + width / 5) + rows * first
+        query = 7000 + rows * (4 + 1.5 * width) + measured * (200 + ruler.row_cost(width))
+        build = 100_000 + width * 25_000 + rows * (1000 + 130 * width)
+        return build, query if width <= MOST_FEATURES else math.inf
+
+    def candidates(self, ruler: Ruler, query: Vector, k: int, budget: float) -> Measured | None:
+        codes, residual = self._grid.round(query)
+        squares = self._squares + self._ones * sum(map(mul, codes, codes))
+        squares -= sum(map(mul, self._features, codes))
+        find = squares.to_bytes(2 * self._size, "little")[1::2].find
+        found: Measured = []
+        rows: list[int] = []
+        shell, last = 0, 255
+        while shell <= last:
+            row = -1
+            while (row := find(shell, row + 1)) >= 0:
+                rows.append(row)
+            shell += 1
+            if len(rows) > budget + k:
+                return None
+            if not found and len(rows) >= k:
+                found, rows = improve(ruler, self._points, query, k, rows, found), []
+                reach = ruler.reach(found[k - 1][0])
+                steps = (reach / self._grid.step + residual + self._worst) * MARGIN
+                last = int(min(steps, 255.9) ** 2) // 256
+        return improve(ruler, self._points, query, k, rows, found)

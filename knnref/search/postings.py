@@ -1,0 +1,87 @@
+"""The big-integer engine for sparse rows, such as word counts, under cosine distance.
+
+Between unit vectors the distance is 1 − q·x, and only the query's own words add to q·x. Keep, for
+each word, its weight in every row as a `bits` number, rounded up. A weighted sum of the query's
+numbers then bounds q·x from above, for every row at once. Measure the rows with the highest bounds,
+and then only those whose bound reaches the k-th best product of those:
+
+    row    sea   salt   bound, for the query (sea 0.8, salt 0.6)
+      0    0.6    0.6    0.84   highest, so it is measured first: its true product is 0.79
+      1    1.0      0    0.80   could still win, so it is measured too
+      2      0    0.7    0.42   ruled out
+
+>>> from knnref import NearestNeighbors
+>>> texts = [{"the": 1, x: 2, x + 1: 2} for x in range(100)]
+>>> model = NearestNeighbors(2, metric="cosine", algorithm="bitplanes").fit(texts)
+>>> model.kneighbors([{7: 1, 8: 1, 9: 0.5}], return_distance=False)
+[[7, 8]]
+
+Why that is safe: every weight is rounded up, and then they are multiplied and added exactly. A
+word with a negative weight counts as another word, which leaves out only negative products. The
+`MARGIN` covers the few roundings of floats.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+
+from . import bits
+from .engine import Engine
+from .ruler import MARGIN, Measured, Ruler
+from .shape import Shape
+
+Sparse = Mapping[Hashable, float]
+
+RARE = 256  # A word in under one row in this many keeps a list of rows, smaller than its number.
+# Halving either of these saves a tenth of the adding, but leaves long texts far more to measure.
+LEVELS = 63  # A row's weight is a whole number of these parts of the word's highest.
+UNITS = 400  # A product of 1 is this many units of the sum, for each word of the query.
+
+
+class Postings(Engine):
+    def __init__(self, ruler: Ruler, points: Sequence[Sparse], shape: Shape) -> None:
+        super().__init__(ruler, points, shape)
+        # Each of these holds the words of positive weight, and then those of negative weight.
+        self._rare: list[dict[Hashable, dict[int, float]]] = [defaultdict(dict), defaultdict(dict)]
+        self._common: list[dict[Hashable, tuple[float, bits.Number]]] = [{}, {}]
+        for row, point in enumerate(points):
+            for word, weight in point.items():
+                self._rare[weight < 0][word][row] = abs(weight)
+        for rare, common in zip(self._rare, self._common):
+            for word in [word for word in rare if len(rare[word]) * RARE >= self._size]:
+                common[word] = self._rounded(rare.pop(word))
+
+    def _rounded(self, weights: dict[int, float]) -> tuple[float, bits.Number]:
+        """A unit, and the weights as whole numbers of it."""
+        unit = max(*weights.values(), 1e-9) / LEVELS * MARGIN
+        levels = {row: math.ceil(weight / unit) for row, weight in weights.items()}
+        return unit, bits.number_of(levels, self._size)
+
+    @classmethod
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+        adding = (60 + shape.width * 6) * 6 * bits.cost(rows) + shape.width * rows / 5
+        measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
+        return shape.width * rows * 450, 40_000 + adding + measuring
+
+    def candidates(self, ruler: Ruler, query: Sparse, k: int, budget: float) -> Measured | None:
+        terms, products = [], defaultdict[int, float](float)
+        units = UNITS * len(query)
+        for word, weight in query.items():
+            negative, weight = weight < 0, abs(weight)
+            if common := self._common[negative].get(word):
+                terms.append((math.ceil(weight * common[0] * units), common[1]))
+            elif rare := self._rare[negative].get(word):
+                for row, other in rare.items():
+                    products[row] += weight * other
+        if products:  # The rare words make one number between them.
+            unit, number = self._rounded(products)
+            terms.append((math.ceil(unit * units), number))
+        bounds, _ = bits.weighted(terms, self._everyone)
+
+        def within(reach: float) -> int:
+            least = (1 - reach) * units / MARGIN
+            return bits.above(bounds, int(least)) if least > 0 else self._everyone
+
+        return self._sift(ruler, query, k, budget, bounds, within)
