@@ -54,7 +54,7 @@ def _imports(subject: Subject, name: str) -> list[str]:
     lines = []
     if subject.file and file.resolve().parent != Path.cwd().resolve():
         lines.append(f"import sys; sys.path.insert(0, {str(file.parent)!r})")
-    if subject.file and not file.stem.isidentifier():
+    if subject.file and not (file.stem.isidentifier() and file.suffix == ".py"):
         return [*lines, f"import runpy; {name} = runpy.run_path({subject.file!r})[{name!r}]"]
     return [*lines, f"from {subject.home} import {name}"]
 

@@ -219,7 +219,7 @@ def load(
     place, _, chosen = name.rpartition(":")
     if not place or not chosen.isidentifier():  # There is no colon, or it is a Windows drive's.
         place, chosen = name, ""
-    file = place if place.endswith(".py") else ""
+    file = place if place.lower().endswith(".py") else ""
     if file and not os.path.isfile(file):
         raise LoadError(f"cannot load {name}: there is no such file; check the path")
     if not file and (os.path.isfile(place) or not all(map(str.isidentifier, place.split(".")))):

@@ -117,7 +117,7 @@ def _described(error: BaseException) -> dict[str, str]:
 
 
 def _import(place: str) -> ModuleType:
-    if not place.endswith(".py"):
+    if not place.lower().endswith(".py"):
         sys.path.insert(0, os.getcwd())
         return importlib.import_module(place)
     path = Path(place).resolve()

@@ -28,7 +28,7 @@ def in_a_new_folder(tmp_path, monkeypatch):
         pytest.param("my_knn.py", PLAIN, "my_knn", id="a module"),
         pytest.param("my_knn.py", WITH_CLASS, "my_knn:KNN", id="a module's class"),
         pytest.param("week 3/k-nn (1).py", WITH_CLASS, "week 3/k-nn (1).py:KNN", id="an odd name"),
-        pytest.param("a.py", "\ufeff" + PLAIN.replace("\n", "\r\n"), "a.py", id="saved on Windows"),
+        pytest.param("A.PY", "\ufeff" + PLAIN.replace("\n", "\r\n"), "A.PY", id="saved on Windows"),
         pytest.param("a.py", f"print('{{}}')\n{PLAIN}    print(k)", "a.py", id="it prints"),
     ],
 )
