@@ -42,7 +42,8 @@ def in_space(place):
 @claim("X9")
 @given(places, places)
 @example((90, 0), (90, 135))  # Two names for the North Pole.
-@example((-82, -179), (82, 1))  # Opposite ends of the Earth, where h can round to more than 1.
+@example((-82, -179), (82, 1))  # Opposite ends of the Earth.
+@example((-64, 0), (64.00000001, 180))  # Here rounding takes √h above 1.
 def test_it_is_the_angle_at_the_earths_centre_times_its_radius(x, y):
     a, b = in_space(x), in_space(y)
     angle = 2 * math.atan2(math.dist(a, b), math.dist(a, [-value for value in b]))

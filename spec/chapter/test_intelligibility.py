@@ -29,7 +29,7 @@ def test_the_k_neighbours_alone_give_the_same_decision(problem):
 @claim("M11")
 @given(problems(distinct=True, most=20))
 def test_changing_any_one_label_changes_some_decision(knn, problem):
-    points, labels, _, _ = problem
+    points, labels = problem.points, list(map(str, problem.labels))
     for row, point in enumerate(points):
         changed = [*labels[:row], "changed", *labels[row + 1 :]]
         assert knn.classify(points, changed, point, k=1) != knn.classify(points, labels, point, k=1)
