@@ -1,4 +1,4 @@
-"""The tutorial runs in a scratch folder, and must draw exactly the pictures that it shows."""
+"""Examples run in a scratch folder. The tutorial must draw exactly the pictures that it shows."""
 
 import re
 import sys
@@ -16,6 +16,7 @@ def pictures(folder):
 @pytest.fixture(autouse=True)
 def tutorial(request, tmp_path, monkeypatch):
     if request.path.name != "tutorial.md":
+        monkeypatch.chdir(tmp_path)
         yield
         return
     text = request.path.read_text(encoding="utf-8")

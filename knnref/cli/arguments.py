@@ -31,7 +31,7 @@ def parser() -> argparse.ArgumentParser:
         return commands.add_parser(
             name,
             help=purpose,
-            description=purpose.capitalize() + ".",
+            description=purpose[0].upper() + purpose[1:] + ".",
             epilog=epilog,
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )

@@ -28,18 +28,23 @@ _KS = (1, 2, 3, 4, 5, 7, 10, 14, 19, 25)  # Going on to 50 gained nothing on 36 
 _JUDGES = 1000  # Rows held out to score a setting. More would cost time and change few choices.
 _CASES = 500  # Rows whose neighbours tune the columns' weights. With 250 the error was 1% higher.
 _CASE_CELLS = 50_000  # Cases times columns, at most, so that a wide table fits in memory.
+_PROBES = 30  # Rows that show how soon everything ties. The worst tenth of them is overlooked.
+_SLOW_TIE = 200  # A tie among fewer distinct rows costs about as much as the search.
 _GIVES_AWAY = 0.97  # An η² that is above that of any honest column in those tables.
 _ROWS_A_BIN = 4  # Fine enough to see a threshold, or a copy of the target in other units.
 
 
-def choose(examples: Examples, given: Settings, options: Options, listener: Listener) -> Settings:
-    """`given`, with a choice for each setting that the options leave open."""
-    judge = _Judge(examples, given, options, listener)
+def choose(
+    examples: Examples, given: Settings, options: Options, listener: Listener
+) -> tuple[Settings, int]:
+    """`given`, with a choice for each setting that is left open; and the largest k considered."""
+    judge, reach = _Judge(examples, given, options, listener), given.k
     if options.k is None:
         judge.note_leaks()
-        scores = [judge.best(rival) for rival in judge.rivals()]
+        reach = judge.reach()
+        scores = [judge.best(rival, reach) for rival in judge.rivals(reach)]
         given = min(scores, key=lambda pair: pair[0])[1]
-    return judge.selected(given) if options.select else given
+    return judge.selected(given) if options.select else given, reach
 
 
 class _Judge:
@@ -66,19 +71,40 @@ class _Judge:
                     "out if it is only known afterwards (--ignore)"
                 )
 
-    def rivals(self) -> list[Settings]:
+    def reach(self) -> int:
+        """The largest k worth trying.
+
+        Among many categories, a row soon runs out of rows that share any with it. All the rest
+        then tie, which says nothing about the row and makes each vote count the whole table.
+        """
+        examples = self.examples
+        most = min(_KS[-1], len(examples.labels) - 1)
+        if any(column.kind in ("number", "date") for column in examples.features.columns):
+            return most
+        memory = self._model(self.given, examples).knn.memory
+        distinct, reaches = len(set(memory.points.values())), []
+        for point in list(memory.points.values())[:_PROBES]:
+            memory.ready(1, most + 1)
+            hits = memory.finder.nearest(point, most + 1)
+            nearer = memory.finder.count([hit for hit in hits if hit[0] < hits[-1][0]]) - 1
+            reaches.append(max(nearer, 1) if len(hits) > max(distinct / 2, _SLOW_TIE) else most)
+        return sorted(reaches)[len(reaches) // 10]
+
+    def rivals(self, reach: int) -> list[Settings]:
         """The plain distance, and the weighted one if that differs."""
         plain, options = self.given, self.options
         if not space_for(plain.metric).scaled:
             return [plain]
         rival = plain._replace(metric=options.metric or "manhattan", scale=options.scale or "blend")
         if options.column_weights is None and len(plain.column_weights) > 1:
-            rival = rival._replace(column_weights=self._tuned(rival))
+            rival = rival._replace(
+                column_weights=self._tuned(rival, min(weighing.NEIGHBORS, reach))
+            )
         return [plain] if rival == plain else [plain, rival]
 
-    def best(self, settings: Settings) -> tuple[float, Settings]:
+    def best(self, settings: Settings, reach: int) -> tuple[float, Settings]:
         """The lowest error under this distance, and the settings with its k and its vote."""
-        ks = [k for k in _KS if k < len(self.examples.labels)]
+        ks = [k for k in _KS if k <= reach]
         votes = [self.options.weights] if self.options.weights else list(WEIGHTINGS)
         errors = self._errors(settings, self.examples, votes, ks)
         choices = [settings._replace(weights=vote, k=k) for vote in votes for k in ks]
@@ -97,12 +123,12 @@ class _Judge:
         kept = {names[column]: settings.column_weights[names[column]] for column in columns}
         return settings._replace(column_weights=kept)
 
-    def _tuned(self, settings: Settings) -> dict[str, float]:
+    def _tuned(self, settings: Settings, k: int) -> dict[str, float]:
         examples, labels = self.examples, self.examples.labels
         names, mass = examples.features.names, self._masses
         weights = weighing.first_weights([self._eta(name, weighing.BINS) for name in names])
         importance = self._sample(min(_CASES, _CASE_CELLS // len(names)))
-        rows, k = list(importance), min(weighing.NEIGHBORS, len(labels) - 1)
+        rows = list(importance)
         for _ in range(weighing.ROUNDS):
             # Euclidean neighbours are the quickest to find, and gave the better weights too.
             trial = settings._replace(metric="euclidean", column_weights=dict(zip(names, weights)))

@@ -78,15 +78,17 @@ def fit(examples: Examples, options: Options = DEFAULTS, listener: Listener = SI
             f"{source}: k is {settings.k}, but only {len(examples.labels)} rows have a target; "
             "lower -k"
         )
+    reach = settings.k
     if options.k is None and not options.keep_copies:
         examples = _without_copies(examples, listener)
     if (options.k is None or options.select) and len(examples.labels) > 1:
         from .choosing import choose
 
-        settings = choose(examples, settings, options, listener)
+        settings, reach = choose(examples, settings, options, listener)
     if options.select:
         examples = examples.only(list(settings.column_weights))
     model = TableModel(examples, settings)
+    model.largest_k = reach
     note_distance(examples.features, settings, listener)
     if options.k is None:
         listener.note(
@@ -172,7 +174,10 @@ def _class_weight(examples: Examples, given: ClassWeight) -> ClassWeight:
             remedy = suggest(str(name), labels.values())
             raise InputError(f"there is no class {quote(str(name))} to weigh; {remedy}")
         weights[label] = checks.weight(f"the class_weight of {quote(label)}", weight)
-    return {label: weights.get(label, 1.0) for label in sorted(labels.values())}
+    weights = {label: weights.get(label, 1.0) for label in sorted(labels.values())}
+    if not any(map(weights.get, examples.labels)):
+        raise InputError("every class has weight 0, so no row can vote; raise one")
+    return weights
 
 
 def _typed(records: object, target: str, labels: set[str]) -> dict[str, Answer]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from .. import checks
 from ..core import WEIGHTINGS, Classify, Decider, Knn, Mean, Memory
 from ..errors import InputError
 from ..tables import Features
@@ -13,7 +15,7 @@ from ..tables.table import quote
 from ..textbook.votes import probabilities
 from .axes import Axis
 from .examples import Answer, Examples, by_line
-from .options import Settings
+from .options import Settings, what_counts
 from .reasons import Reasons, identity, neighbor
 from .spaces import space_for
 
@@ -32,6 +34,7 @@ class TableModel:
         self.examples, self.schema, self.settings = examples, examples.schema, settings
         self.notes: list[str] = []  # What `learn` decided.
         self.typed: dict[str, Answer] = {}  # The classes that were not given as text.
+        self.largest_k = settings.k  # Of those that `fit` considered.
         features, metric = examples.features, settings.metric
         self.space = space_for(metric)(
             features, metric, settings.scale, settings.column_weights, axes
@@ -85,7 +88,13 @@ class TableModel:
                 f"{quote(self.examples.target)} holds classes, and an interval is for a quantity; "
                 "see --task"
             )
-        return self._ask(partial(intervals, self.knn, coverage=coverage), records)
+        # The rows that calibrate the ranges also tuned the columns' weights, so their errors are
+        # a little too small. Akaike's final prediction error says by how much.
+        weights, rows = self.settings.column_weights, len(self.examples.labels)
+        tuned = min(len(weights), rows / 2) if what_counts(weights) else 0
+        margin = (math.sqrt((rows + tuned) / (rows - tuned)) - 1) / 2
+        ranges = self._ask(partial(intervals, self.knn, coverage=coverage), records)
+        return [(low - margin * (high - low), high + margin * (high - low)) for low, high in ranges]
 
     def predict_for_each(self, ks: Sequence[int], records: object) -> list[list[Answer]]:
         """For each record, what each of the ascending ks would predict, from one search."""
@@ -101,6 +110,8 @@ class TableModel:
         """Who voted for one record, in the table's own units. Print it for a table."""
         from ..estimators.explanation import explain
 
+        if getattr(record, "ndim", 0) == 1 and hasattr(record, "to_dict"):  # A row from pandas.
+            record = record.to_dict()
         features = self.read([record] if isinstance(record, Mapping) else record)
         if len(features.table) != 1:
             raise InputError("explain takes one record, not several; pass one of them")
@@ -158,7 +169,7 @@ class TableModel:
                 return job(queries)
             from ..core.parallel import spread
 
-            return spread(job, queries, self.knn.memory, jobs)
+            return spread(job, queries, self.knn.memory, checks.whole_number("jobs", jobs))
 
     def _own(self, label: Answer) -> Answer:
         return self.typed.get(label, label)

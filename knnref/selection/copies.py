@@ -12,8 +12,10 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, repeat
+from operator import sub
 
-_FAR_COMMONER = 5  # Times the repeats that independent columns would give.
+_FAR_COMMONER = 5  # Times the repeats that chance would give.
 _NEARLY_ALL = 0.9  # On the Titanic's passengers, who repeat by nature, about 0.7 of groups agree.
 
 
@@ -27,16 +29,10 @@ def originals(rows: Sequence[object], labels: Sequence[object]) -> list[int]:
     [0, 1, 2, 3, 4, 5, 6, 7]
     """
     firsts, groups = list(range(len(rows))), _groups(rows)
-    if len(groups) in (0, len(rows)):
+    if len(groups) in (0, 1, len(rows)):
         return firsts
-    counts = [Counter[object]() for _ in next(iter(groups))]
-    for cells, members in groups.items():
-        for count, cell in zip(counts, cells):
-            count[cell] += len(members)
-    others, expected, surprising = len(rows) - 1, 0.0, []
-    for cells, members in groups.items():
-        # How many other rows would be identical to this one, if the columns were independent.
-        twins = others * math.prod(sorted([(n[c] - 1) / others for n, c in zip(counts, cells)]))
+    expected, surprising = 0.0, []
+    for members, twins in zip(groups.values(), _twins(groups, len(rows))):
         if twins < 1:
             expected += round(twins * 2**20) * len(members) / 2**21  # Exact, in any order.
             surprising += [members] * (len(members) > 1)
@@ -47,6 +43,26 @@ def originals(rows: Sequence[object], labels: Sequence[object]) -> list[int]:
             for row in members:
                 firsts[row] = members[0]
     return firsts
+
+
+def _twins(groups: dict[tuple[object, ...], list[int]], rows: int) -> list[float]:
+    """For each distinct row, how many other rows chance would make identical to it.
+
+    That is the larger of two estimates. One takes all columns as independent. The other allows
+    for columns that go together: it counts the rows that differ in one column alone, and takes
+    only that column as independent.
+    """
+    sizes = list(map(len, groups.values()))
+    hashes = [[hash((at, repr(c))) for c in cells] for at, cells in enumerate(zip(*groups))]
+    wholes = list(map(sum, zip(*hashes)))  # Less one cell's hash, it stands for the other cells.
+    chances, near = [], []
+    for column in hashes:
+        rests = list(map(sub, wholes, column))
+        same, alike = (Counter(chain(*map(repeat, keys, sizes))) for keys in (column, rests))
+        chances.append([(same[cell] - 1) / (rows - 1) for cell in column])
+        near.append([(alike[r] - n) * p for r, n, p in zip(rests, sizes, chances[-1])])
+    independent = [(rows - 1) * math.prod(sorted(each)) for each in zip(*chances)]
+    return list(map(max, independent, *near))
 
 
 def _groups(rows: Sequence[object]) -> dict[tuple[object, ...], list[int]]:

@@ -70,14 +70,16 @@ def evaluate(
     model = fit(examples, options, listener)
     splits = folds(examples, options)
     ks = ks_for(splits, [options.k] if options.k else None)
+    ks = [k for k in ks if k <= model.largest_k]
     actual: list[Answer] = []
     predicted: list[Answer] = []
     table: list[list[Answer]] = []
     for done, (training, held_out) in enumerate(splits, 1):
         part = fit(examples.take(training), options._replace(keep_copies=True))
-        answers = part.predict_for_each(ks, examples.features.take(held_out))
+        tried = sorted({*ks, part.settings.k})
+        answers = part.predict_for_each(tried, examples.features.take(held_out))
         actual += [examples.labels[row] for row in held_out]
-        predicted += [each[ks.index(part.settings.k)] for each in answers]
+        predicted += [each[tried.index(part.settings.k)] for each in answers]
         table += answers
         listener.progress(done, len(splits))
     return Evaluation(

@@ -99,3 +99,13 @@ def test_a_column_that_gives_the_target_away_is_noted(records, leak):
 def test_the_smallest_tables_give_a_model(rows, xs):
     records = [{"u": x, "v": x, "y": "a"} for x in xs[:rows]]
     assert learn(records, "y").predict([{"u": 0, "v": 0}]) == ["a"]
+
+
+def test_no_k_is_tried_at_which_the_whole_table_ties():
+    draw = random.Random(0)
+    pairs = [(draw.randrange(40), draw.randrange(60)) for _ in range(250)]
+    records = [{"shop": f"s{a}", "item": f"i{b}", "y": a < 20} for a, b in pairs]
+    model = learn(records, "y")
+    assert 3 <= model.largest_k < 10  # Some 10 rows share a row's shop or its item.
+    assert model.predict([{"shop": "s3", "item": "new"}]) == [True]
+    assert learn([{**r, "shop": a} for r, (a, _) in zip(records, pairs)], "y").largest_k == 25

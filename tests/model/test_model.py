@@ -186,6 +186,7 @@ BAD_OPTIONS = {
     "one column of text": {"metric": "levenshtein"},
     "decimal='dot' is unknown": {"decimal": "dot"},
     "dates='ymd' is unknown": {"dates": "ymd"},
+    "every class has weight 0": {"class_weight": {"dear": 0, "cheap": 0}},
     "seed is": {"seed": "x"},
 }
 

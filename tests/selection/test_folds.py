@@ -58,6 +58,11 @@ def survey(rng, questions, levels, rows):
     [
         pytest.param(survey(random.Random(0), 3, 2, 500), max, id="three yes/no columns"),
         pytest.param(survey(random.Random(0), 5, 5, 400), max, id="a few repeats by chance"),
+        pytest.param(
+            [(row[0],) * 6 + row[1:] for row in survey(random.Random(0), 4, 3, 150)],
+            max,
+            id="columns that go together",
+        ),
         pytest.param([(n % 90,) * 4 for n in range(271)], None, id="alike, but disagreeing"),
     ],
 )
