@@ -13,8 +13,8 @@ import signal
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from multiprocessing.connection import Connection, wait
-from typing import TypeVar
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
 
 from ..errors import InputError, renumbering
 from ..textbook.votes import Label
@@ -57,7 +57,7 @@ def spread(
             raise
 
 
-def _obey(stop: Connection) -> None:
+def _obey(stop: Any) -> None:
     """In a worker: leave Ctrl-C to the caller, and end as soon as the caller stops or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -2,15 +2,13 @@
 
 import io
 
-import pytest
+import pandas as pd
+import polars as pl
 
 from knnref import datasets
 from knnref.tables import as_table, describe, read_chunks, read_table
 
 from ..tables.cases import cases
-
-pd = pytest.importorskip("pandas")
-pl = pytest.importorskip("polars")
 
 SCHEMA, FEATURES, ANSWERS = describe(read_table("penguins"), "species")
 PANDAS = pd.read_csv(io.StringIO(datasets.csv_text("penguins")))
