@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,6 @@ from ..metrics import (
     METRICS,
     AnyMetric,
     Category,
-    Chebyshev,
     Cosine,
     Gower,
     GreatCircle,
@@ -27,9 +26,10 @@ from ..metrics import (
     Vectors,
     metric_named,
 )
-from ..preprocessing import MOST_COORDINATES
+from ..metrics.directions import unit_vector
+from ..metrics.records import MOST_ONE_HOT
 from ..tables import Column, Features
-from ..tables.table import name_key, quote
+from ..tables.table import name_key
 from ..textbook.distances import gower
 from .axes import Axis, Categories, Numbers, learn_axis
 from .examples import by_line
@@ -125,12 +125,6 @@ class _OneHot(_Coordinates):
         return [len(axis.names) if isinstance(axis, Categories) else 1 for axis in self.axes]
 
     def rows(self, features: Features) -> list[Point]:
-        if max(self._widths) * len(self.training.table) > MOST_COORDINATES:
-            widest = features.names[self._widths.index(max(self._widths))]
-            raise InputError(
-                f"{features.table.source}: {quote(widest)} has too many categories for "
-                f"{self.name} distance on this many rows; --ignore it, or choose another --metric"
-            )
         columns = []
         for axis, cells, weight in zip(self.axes, self._encoded(features), self.weights):
             if isinstance(axis, Numbers):
@@ -145,19 +139,36 @@ class _OneHot(_Coordinates):
 
 
 class _Directions(_OneHot):
+    """Where categories are many, a row is a mapping that leaves out its zeros."""
+
     def rows(self, features: Features) -> list[Point]:
-        rows = super().rows(features)
-        if not all(map(any, rows)):
-            with by_line(features.table, [list(map(any, rows)).index(False)]):
+        rows: list[Point]
+        if max(self._widths) <= MOST_ONE_HOT:
+            rows = super().rows(features)
+            directed = list(map(any, rows))
+        else:
+            rows = [dict(self._items(row)) for row in zip(*self._encoded(features))]
+            directed = [any(row.values()) for row in rows]
+        if not all(directed):
+            with by_line(features.table, [directed.index(False)]):
                 raise InputError(
                     "the row lies at the origin, so it has no cosine distance; "
                     "choose another --metric"
                 )
         return rows
 
-    def along(self, x: Point, y: Point) -> Sequence[float]:
-        from ..metrics.directions import unit_vector
+    def _items(self, row: Sequence[float]) -> Iterator[tuple[int, float]]:
+        start = 0
+        for axis, cell, weight, width in zip(self.axes, row, self.weights, self._widths):
+            if isinstance(axis, Numbers):
+                yield start, cell
+            elif cell >= 0:
+                yield start + int(cell), weight
+            start += width
 
+    def along(self, x: Point, y: Point) -> Sequence[float]:
+        if isinstance(x, Mapping):
+            x, y = ([row.get(n, 0.0) for n in range(sum(self._widths))] for row in (x, y))
         return super().along(unit_vector(x), unit_vector(y))
 
 
@@ -243,7 +254,6 @@ class _Strings(Space):
 
 # The first that a metric descends from.
 _SPACES: dict[type[AnyMetric], type[Space]] = {
-    Chebyshev: _OneHot,
     Minkowski: _Scaled,
     Cosine: _Directions,
     GreatCircle: _Places,

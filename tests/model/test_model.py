@@ -32,7 +32,7 @@ def test_typed_cells_and_their_text_give_the_same_model():
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev", "cosine"])
 @pytest.mark.parametrize("scale", ["standard", "range", "robust", "none"])
-@pytest.mark.parametrize("streets", [3, 20], ids="{} streets".format)
+@pytest.mark.parametrize("streets", [3, 30], ids="{} streets".format)
 def test_a_given_k_answers_as_a_preprocessor_and_an_estimator_do(metric, scale, streets):
     draw = random.Random(0)
     rows = [[draw.random(), draw.choice([1, 5, 6, None]), f"s{n % streets}"] for n in range(90)]
