@@ -5,8 +5,14 @@ from sklearn.metrics import pairwise_distances
 from ..spec.running import ROOT, run_pytest
 
 
-def test_its_classifier_passes_every_check_that_applies():
-    target = "--knn=sklearn.neighbors:KNeighborsClassifier"
+def test_its_tree_passes_every_check_that_applies(tmp_path):
+    (tmp_path / "tree.py").write_text("""
+from sklearn.neighbors import KNeighborsClassifier
+
+def predict(points, labels, new_points, k):
+    return KNeighborsClassifier(k, algorithm="kd_tree").fit(points, labels).predict(new_points)
+""")
+    target = f"--knn={tmp_path / 'tree.py'}"
     done, verdicts = run_pytest(ROOT, "spec", target, "--spec-profile=quick")
     assert done.returncode == 0, done.stdout
     assert verdicts["F13"] == "holds"
