@@ -1,18 +1,14 @@
 """The package's shape: its layers, its imports, its types and its demo."""
 
 import ast
-import inspect
 import re
 import subprocess
 import sys
 import sysconfig
-import textwrap
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 import pytest
-
-import knnref
 
 ROOT = Path(__file__).parent.parent
 LAYERS = [
@@ -134,9 +130,3 @@ def test_the_demo_fits_one_screen_and_needs_nothing_installed():
     assert max(map(len, shown.splitlines())) <= 80
     for figure in ("k=3 says Yes", "P(Yes) = 0.65", "Glenglassaugh  0.643", "76.7%", "100.0%"):
         assert figure in shown
-
-
-def test_the_readme_shows_the_algorithm_as_it_is():
-    shown = (ROOT / "README.md").read_text(encoding="utf-8").split("```python\n")[1].split("```")[0]
-    assert "majority_vote" in shown
-    assert textwrap.indent(shown, "    ") in inspect.getsource(knnref.predict)

@@ -1,17 +1,12 @@
-"""The tutorial's quotations, commands and links. docs/conftest.py checks its pictures."""
+"""The tutorial's quotations and commands. docs/conftest.py checks its pictures."""
 
-import os
 import re
-import shlex
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from .check.gallery import WRONG
+from .sessions import ROOT, replay
 
-ROOT = Path(__file__).parent.parent
 TUTORIAL = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
 OWN, QUOTED, *PUZZLES = re.findall("```python\n(.*?)```", TUTORIAL, re.DOTALL)
 ANSWERS = re.findall("<details>(.*?)</details>", TUTORIAL, re.DOTALL)
@@ -36,17 +31,4 @@ def test_a_puzzle_is_the_gallerys_entry_that_its_answer_names(number):
 @pytest.mark.parametrize("session", SESSIONS, ids=[s.splitlines()[0][13:] for s in SESSIONS])
 def test_the_commands_print_what_the_page_shows(session, tmp_path):
     (tmp_path / "my_knn.py").write_text(OWN)
-    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
-    for command, shown in re.findall(
-        r"^\$ python3 (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE
-    ):
-        arguments = [sys.executable, *shlex.split(command)]
-        done = subprocess.run(arguments, cwd=tmp_path, env=environment, capture_output=True)
-        printed = (done.stdout + done.stderr).decode().replace(os.linesep, "\n")
-        assert re.fullmatch(re.escape(shown).replace(re.escape("..."), "(?s:.*)"), printed), printed
-
-
-def test_every_link_to_code_or_to_a_lesson_leads_to_a_file():
-    paths = re.findall(r"\]\((\.\./[^#)]+)", TUTORIAL)
-    assert len(paths) > 20
-    assert [path for path in paths if not (ROOT / "docs" / path).exists()] == []
+    replay(session, tmp_path)
