@@ -26,11 +26,11 @@ from .spaces import space_for
 
 _KS = (1, 2, 3, 4, 5, 7, 10, 14, 19, 25)  # Going on to 50 gained nothing on 36 public tables.
 _JUDGES = 1000  # Rows held out to score a setting. More would cost time and change few choices.
-_CASES = 500  # Rows whose neighbours tune the columns' weights. With 250 the error was 1% higher.
+_CASES = 500  # Rows that tune the columns' weights. 250 did 1% worse, 1,000 no better.
 _CASE_CELLS = 50_000  # Cases times columns, at most, so that a wide table fits in memory.
 _PROBES = 30  # Rows that show how soon everything ties. The worst tenth of them is overlooked.
 _SLOW_TIE = 200  # A tie among fewer distinct rows costs about as much as the search.
-_GIVES_AWAY = 0.97  # An η² that is above that of any honest column in those tables.
+_GIVES_AWAY = 0.97  # Above the η² of the strongest honest columns, such as the iris's petals.
 _ROWS_A_BIN = 4  # Fine enough to see a threshold, or a copy of the target in other units.
 
 
@@ -38,13 +38,13 @@ def choose(
     examples: Examples, given: Settings, options: Options, listener: Listener
 ) -> tuple[Settings, int]:
     """`given`, with a choice for each setting that is left open; and the largest k considered."""
-    judge, reach = _Judge(examples, given, options, listener), given.k
+    judge, largest = _Judge(examples, given, options, listener), given.k
     if options.k is None:
         judge.note_leaks()
         reach = judge.reach()
         scores = [judge.best(rival, reach) for rival in judge.rivals(reach)]
-        given = min(scores, key=lambda pair: pair[0])[1]
-    return judge.selected(given) if options.select else given, reach
+        given, largest = min(scores, key=lambda pair: pair[0])[1], min(reach, _KS[-1])
+    return judge.selected(given) if options.select else given, largest
 
 
 class _Judge:
@@ -72,13 +72,13 @@ class _Judge:
                 )
 
     def reach(self) -> int:
-        """The largest k worth trying.
+        """The most neighbours worth looking for.
 
         Among many categories, a row soon runs out of rows that share any with it. All the rest
         then tie, which says nothing about the row and makes each vote count the whole table.
         """
         examples = self.examples
-        most = min(_KS[-1], len(examples.labels) - 1)
+        most = min(max(_KS[-1], weighing.NEIGHBORS), len(examples.labels) - 1)
         if any(column.kind in ("number", "date") for column in examples.features.columns):
             return most
         memory = self._model(self.given, examples).knn.memory
@@ -126,7 +126,8 @@ class _Judge:
     def _tuned(self, settings: Settings, k: int) -> dict[str, float]:
         examples, labels = self.examples, self.examples.labels
         names, mass = examples.features.names, self._masses
-        weights = weighing.first_weights([self._eta(name, weighing.BINS) for name in names])
+        etas = [self._eta(name, weighing.BINS) for name in names]
+        weights = weighing.first_weights(etas, len(labels))
         importance = self._sample(min(_CASES, _CASE_CELLS // len(names)))
         rows = list(importance)
         for _ in range(weighing.ROUNDS):

@@ -8,7 +8,7 @@
 
 Step 3 descends the gradient of the leave-one-out error, as neighbourhood components analysis does
 (Goldberger and others, 2004). It finds columns that matter only together, or that repeat another.
-The constants did best, within noise, on 36 public tables that the benchmark does not use.
+The constants did best of those tried on 36 public tables that the benchmark does not use.
 """
 
 from __future__ import annotations
@@ -25,13 +25,14 @@ from ..tables import Column
 from .examples import Answer
 
 BINS = 10
-NEIGHBORS = 20
+NEIGHBORS = 40
 ROUNDS = 2
 _STEPS = 3  # In each round.
-_STRIDE = 0.3  # The most that a step changes a weight's logarithm.
-_AGREED = 2.0  # A gradient this many standard errors from 0 earns the full stride.
+_STRIDE = 0.2  # The most that a step changes a weight's logarithm.
+_AGREED = 1.5  # A gradient this many standard errors from 0 earns the full stride.
 _FALL = 1.5  # A vote weighs 1 / (squared distance) to this power.
 _SOFTENING = 0.02  # Of the mean squared distance, added so that an exact match is not alone.
+_CHANCE = 12  # Noise gives an η² of up to this over the rows: three standard errors, for ten bins.
 _LEAST = 0.05  # No column starts with less, as a share of the greatest weight.
 
 
@@ -77,9 +78,13 @@ def eta_squared(column: Column, labels: Sequence[Answer], regression: bool, bins
     return max(0.0, round(1 - (1 - between / total) * (rows - 1) / (rows - len(sizes)), 9))
 
 
-def first_weights(etas: Sequence[float]) -> list[float]:
+def first_weights(etas: Sequence[float], rows: int) -> list[float]:
+    """The less the best column stands out from chance, the more alike they all start."""
     most = max(etas)
-    return _tidy([max(math.sqrt(eta / most), _LEAST) if most else 1.0 for eta in etas])
+    if most * rows <= _CHANCE:
+        return [1.0] * len(etas)
+    least = max(_LEAST, _CHANCE / (most * rows))
+    return _tidy([max(math.sqrt(eta / most), least) for eta in etas])
 
 
 def improved(weights: Sequence[float], cases: Sequence[Case], regression: bool) -> list[float]:

@@ -103,4 +103,4 @@ def run(options):
             *(f"{ratio:.2f}" for ratio in ratios[-1]),
             f"{held:.1%}" if regression else "",
         )
-    line("Geometric mean", "", "", *(f"{geometric_mean(each):.2f}" for each in zip(*ratios)), "")
+    line("Geometric mean", "", "", *(f"{geometric_mean(each):.3f}" for each in zip(*ratios)), "")

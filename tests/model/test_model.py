@@ -4,6 +4,7 @@ import csv
 import io
 import pickle
 import random
+import re
 
 import pytest
 from pytest import approx
@@ -104,7 +105,7 @@ def test_an_explanation_is_in_the_tables_own_words():
     nearest = HOUSES[reasons.voters[0].line]
     assert reasons.voters[0].values["listed"] == nearest["listed"]
     assert nearest["name"] in str(reasons)
-    assert "Column weights: size 1, street" in str(reasons)
+    assert re.search("Column weights: (size 1, street|street 1, size)", str(reasons))
 
 
 def test_a_huge_tie_is_counted_and_not_listed():
