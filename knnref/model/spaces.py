@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from .. import checks
 from ..errors import InputError
@@ -97,7 +97,7 @@ class _Scaled(_Coordinates):
 
     @cached_property
     def _mixed(self) -> Mixed:
-        p, pairs = vars(super().metric())["p"], list(zip(self.axes, self.weights))
+        p, pairs = cast(Minkowski, super().metric()).p, list(zip(self.axes, self.weights))
         costs = [
             Category(weight * 2 ** (1 / p), len(axis.names))
             if isinstance(axis, Categories)

@@ -1,10 +1,13 @@
 """A table model from fitting to its first answer in a new process, beside scikit-learn."""
 
+import compileall
 import csv
 import json
 import random
 import tempfile
 from pathlib import Path
+
+import knnref
 
 from .jobs import python
 from .timing import best, figure, heading, line, ratio
@@ -65,8 +68,6 @@ def compare(job, against, ours, theirs, times=5):
 def first_answer(name, table, target, folder):
     import pandas
 
-    import knnref
-
     stored, pickled = str(folder / "model.json"), folder / "model.pickle"
     python("-m", "knnref", "fit", table, "--target", target, "-o", stored)
     frame, names = pandas.read_csv(table), knnref.load(stored).examples.features.names
@@ -97,6 +98,7 @@ def many_categories(folder):
 
 
 def run(options):
+    compileall.compile_dir(Path(knnref.__file__).parent, quiet=1)  # As an installed package is.
     heading("Job, in a new process", "Against", "knnref, ms", "The other, ms", "Speed-up")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
