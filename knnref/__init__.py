@@ -21,6 +21,7 @@ from .checks.formulas import (
     minkowski,
     nearest_neighbors,
     predict,
+    probabilities,
     sort_by_distance,
     top_k,
     weighted_mean,
@@ -34,7 +35,7 @@ from .estimators.neighbors import NearestNeighbors
 from .estimators.regressor import KNeighborsRegressor
 from .loading import load
 from .preprocessing import Preprocessor
-from .textbook.votes import probabilities, score
+from .textbook.votes import score
 
 __version__ = "2.0.0"
 

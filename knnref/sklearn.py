@@ -93,7 +93,7 @@ class _Adapter(BaseEstimator):
         model, rows = self._plain(**self._params()), self._rows(X, reset=True)
         # scikit-learn refuses too few rows at the query and not before, as `partial_fit` does.
         self.model_ = model.partial_fit(rows, y)
-        model.knn_.decider.check(model.knn_.memory.labels.values())
+        model.knn_.check()
         return self
 
     def _rows(self, X: Array, reset: bool = False) -> Array:

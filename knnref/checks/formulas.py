@@ -242,6 +242,13 @@ def weighted_vote(neighbors: Neighbors[Label], weights: Sequence[float]) -> Labe
     return classes[votes.weighted_vote(numbered, checks.weights(weights, neighbors))]
 
 
+@wrapping(votes.probabilities)
+def probabilities(scores: Mapping[Label, float]) -> dict[Label, float]:
+    if scores:
+        checks.weights(list(scores.values()), scores)
+    return votes.probabilities(scores)
+
+
 # Regression. The formulas are handed exact numbers, so that each result is rounded only once.
 
 

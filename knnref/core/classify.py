@@ -1,4 +1,4 @@
-"""The voters decide on a class: add up each class's weight, and take the textbook's arg max."""
+"""The voters decide on a class: the one with most weight, or in a draw the textbook's choice."""
 
 from __future__ import annotations
 

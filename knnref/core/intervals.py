@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -67,15 +68,22 @@ def intervals(
 def calibrate(knn: Knn[float]) -> Calibration:
     """Hold out each training row in turn, or an even sample of them."""
     labels, points = knn.memory.labels, knn.memory.points
-    rows = list(points)
+    rows = [row for row in points if knn.memory.weights.get(row, 1)]
     if rows and isinstance(labels[rows[0]], tuple):
-        raise InputError("an interval is for a single target; fit a model for each target")
+        raise InputError("an interval is for a single target; fit it on a flat list of numbers")
     if len(rows) > MOST_HELD_OUT:  # By what they hold, so that their order does not matter.
         rows.sort(key=lambda row: (labels[row], sort_key(points[row])))
         rows = [rows[(2 * i + 1) * len(rows) // (2 * MOST_HELD_OUT)] for i in range(MOST_HELD_OUT)]
-    queries = [points[row] for row in rows]
-    errors = [labels[row] - guess for row, guess in zip(rows, knn.predict(queries, without=rows))]
-    return calibration_of(errors, spreads(knn, queries, without=rows))
+    others = Knn(knn.memory, min(knn.k, len(points) - 1) or 1, knn.decider, knn.ties, knn.weighting)
+    knn.memory.ready(2 * len(rows), others.k)
+    errors: list[float] = []
+    units: list[float] = []
+    for row in rows:
+        with suppress(InputError):  # A row on which nobody can vote says nothing about errors.
+            (guess,) = others.predict([points[row]], without=[row])
+            units += spreads(others, [points[row]], without=[row])
+            errors.append(labels[row] - guess)
+    return calibration_of(errors, units)
 
 
 def spreads(

@@ -64,12 +64,20 @@ class Knn(Generic[Label]):
         """Take more rows. Nothing changes until all of them are checked."""
         memory = self.memory
         metric, points = memory.metric.take(X)
+        checks.same_columns(y, memory.targets)
         like = next(reversed(memory.labels.values()), None)
         labels = self.decider.read(y, len(points), like)
         weights = (
             None if sample_weight is None else checks.sample_weights(sample_weight, len(points))
         )
         memory.add(metric, points, labels, weights)
+        if hasattr(y, "columns"):
+            memory.targets = checks.column_names(y)
+
+    def check(self) -> None:
+        """Check the labels as a whole, unless some have left, and perhaps a class with them."""
+        if len(self.memory) == self.memory.added > 0:
+            self.decider.check(self.memory.labels.values())
 
     def read(self, X: object) -> list[object]:
         """Check rows, and turn them into queries."""

@@ -30,6 +30,7 @@ class Snapshot(NamedTuple):
     added: int = 0  # How many rows there have ever been.
     names: list[object] | None = None
     orders: Sequence[tuple[int, list[object]]] = ()
+    targets: list[object] | None = None
 
 
 class Memory(Generic[Label]):
@@ -40,6 +41,7 @@ class Memory(Generic[Label]):
         self.points: dict[int, object] = {}
         self.labels: dict[int, Label] = {}
         self.weights: dict[int, float] = {}  # The sample weights that are not 1.
+        self.targets: list[object] | None = None  # The names of several, if they came with names.
         self.added = self._oldest = 0
         self._start_afresh()
 
@@ -79,7 +81,7 @@ class Memory(Generic[Label]):
             self.labels.update(zip(rows, labels))
             if weights:
                 self.weights.update([(row, w) for row, w in zip(rows, weights) if w != 1])
-            if not added:
+            if len(self.points) == len(rows):
                 self.metric = metric
                 self._start_afresh()
             else:
@@ -166,6 +168,7 @@ class Memory(Generic[Label]):
             added=self.added,
             names=layout.names,
             orders=layout.orders,
+            targets=self.targets,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -176,7 +179,7 @@ class Memory(Generic[Label]):
             labels: Sequence[Label] = snapshot.labels  # type: ignore[assignment]
             self._oldest = snapshot.numbers[0] if snapshot.numbers else 0
             self.add(metric, points, labels, snapshot.weights, snapshot.numbers)
-        self.added = max(self.added, snapshot.added)
+        self.added, self.targets = max(self.added, snapshot.added), snapshot.targets
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.metric, self.algorithm, self.max_rows), self.snapshot()

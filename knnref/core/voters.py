@@ -30,7 +30,7 @@ WEIGHTINGS: dict[str, Weighting] = {
 }
 
 Total = TypeVar("Total", int, float)
-Seat = tuple[int, int, int, int]  # Where the tied voters start and end; their places; their rows.
+Seat = tuple[int, int, int, int]
 
 
 def weighting_named(weights: Weights) -> Weighting:
@@ -58,7 +58,11 @@ def _one_by_one(
 
 
 class Voters(Generic[Label]):
-    """The neighbours who have a place at this k or a smaller one. Each weighs `weight / unit`."""
+    """The neighbours who have a place at this k or a smaller one.
+
+    Before any tie is shared, a voter's say is `weights[i] / unit`. That is its *voice*, which the
+    weighting gives to its distance, times its *mass*, which is its rows or their sample weight.
+    """
 
     __slots__ = ("_running", "_ties", "distances", "equal", "labels", "unit", "voices", "weights")
 
@@ -69,7 +73,7 @@ class Voters(Generic[Label]):
             distances, labels, masses = distances[:end], labels[:end], masses and masses[:end]
         self.distances, self.labels = distances, labels
         self.equal = not (masses or weighting)  # Each is one row, with one vote.
-        self.voices: Sequence[float] | None = None  # The weight that its distance gives a row.
+        self.voices: Sequence[float] | None = None
         self.weights, self.unit = whole_numbers(masses) if masses else ([1] * len(labels), 1)
         if weighting and any(self.weights):
             # A row with a sample weight of 0 has no say, not even as an exact match.
@@ -79,7 +83,11 @@ class Voters(Generic[Label]):
             self.weights, self.unit = list(map(mul, voices, self.weights)), unit * self.unit
 
     def seat(self, k: int) -> Seat:
-        """The tie rule: who is sure of one of k places, and who shares those that are left."""
+        """The tie rule, as (sure, end, places, tied).
+
+        The first `sure` voters have a place each. Those from there to `end` stand for `tied` rows,
+        which share the `places` that are left.
+        """
         distances, running = self.distances, self._running
         if k >= running[-1]:
             return len(distances), len(distances), 1, 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
@@ -77,13 +77,13 @@ class Estimator(Generic[Label]):
         settings, knn = self._core
         if settings != (now := self._settings()):
             memory, knn = knn.memory, self.blank()
-            if memory:
-                knn.decider.check(memory.labels.values())
             if settings[:3] == now[:3]:
-                memory.limit(knn.memory.max_rows)
-                knn.memory = memory
+                knn.memory, max_rows = memory, knn.memory.max_rows
+                knn.check()
+                memory.limit(max_rows)
             else:
                 knn.memory.restore(memory.snapshot())
+                knn.check()
             self._use(knn)
         return knn
 
@@ -104,7 +104,8 @@ class Estimator(Generic[Label]):
         before, known, rows = dict(vars(self)), self.get_params(), len(self.knn_.memory)
         try:
             for name, value in params.items():
-                setattr(self, checks.option("parameter", name, known), value)
+                checks.option("parameter", name, known)
+                setattr(self, name, dict(value) if isinstance(value, Mapping) else value)
             if rows and "n_neighbors" in params:
                 checks.neighbor_count(checks.whole_number("n_neighbors", self.n_neighbors), rows)
             self._use(self.knn_)
@@ -167,7 +168,7 @@ class Estimator(Generic[Label]):
         knn = self.blank()
         knn.add(X, y, weights)
         checks.neighbor_count(knn.k, len(knn.memory))
-        knn.decider.check(knn.memory.labels.values())
+        knn.check()
         self._use(knn)
 
     @property

@@ -103,4 +103,5 @@ class KNeighborsRegressor(Estimator[Target]):
 
     def score(self, X: Rows, y: Iterable[Target]) -> float:
         """The R² of `predict(X)`, or its mean over several targets."""
+        checks.same_columns(y, self.knn_.memory.targets)
         return r_squared(y, self.predict(X))

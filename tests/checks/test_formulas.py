@@ -68,6 +68,7 @@ MISTAKES = {
     "place off the globe": (lambda: knnref.great_circle((91, 0), (0, 0)), "row 0 .* is no place"),
     "place with a height": (lambda: knnref.great_circle((1, 2, 3), (1, 2, 3)), "has 3 columns"),
     "number as a word": (lambda: knnref.levenshtein("a", 7), "row 1 is 7"),
+    "scores of 0": (lambda: knnref.probabilities({"a": 0}), "not all 0"),
     "vote of nobody": (lambda: knnref.majority_vote([]), "no row can vote"),
     "all at infinity": (
         lambda: knnref.predict([[1]], "a", [[1]], 1, lambda x, y: math.inf),

@@ -100,3 +100,15 @@ def test_ctrl_c_at_any_line_leaves_the_model_as_it_was_or_wholly_changed(change,
         if not stopped:
             break
     assert line > 40
+
+
+def test_an_emptied_model_takes_rows_of_a_new_form():
+    model = NearestNeighbors(1, metric="cosine", algorithm="bitplanes").fit([{"a": 1}]).remove([0])
+    model = pickle.loads(pickle.dumps(model)).partial_fit([{"a": 1, n: 2} for n in range(9)])
+    assert model.kneighbors([{3: 1}])[1] == [[4]]
+
+
+def test_a_weighted_class_may_leave_the_window():
+    model = KNeighborsClassifier(1, class_weight={"rare": 5}, max_rows=2)
+    model.fit([[0], [1], [2]], ["rare", "a", "a"])
+    assert model.set_params(n_neighbors=2).predict([[0]]) == ["a"]

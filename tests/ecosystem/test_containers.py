@@ -218,6 +218,12 @@ def test_numpys_labels_can_be_saved(tmp_path, labels):
     assert load(tmp_path / "model.json").predict(X) == labels
 
 
+@pytest.mark.parametrize("method", ["partial_fit", "score"])
+def test_named_targets_must_keep_their_order(method):
+    with pytest.raises(InputError, match="same columns in the same order"):
+        getattr(KNeighborsRegressor(1).fit(X, frame(X)), method)(NEW, SWAPPED)
+
+
 def test_arrays_pass_a_type_checker(tmp_path):
     program = "import knnref, numpy\nknnref.euclidean(numpy.ones(2), numpy.zeros(2))"
     options = ["--strict", "--config-file=", f"--cache-dir={tmp_path}", "--follow-imports=silent"]

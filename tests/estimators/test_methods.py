@@ -120,3 +120,12 @@ def test_an_interval_follows_new_rows_and_identical_ones():
     assert model.predict_interval([[0]]) == [approx((-1, 1), abs=0.03)]
     model.remove(range(99)).partial_fit([[0]] * 99, [-5, 0, 5] * 33)
     assert model.predict_interval([[0]]) == [approx((-5, 5), abs=0.15)]
+
+
+@pytest.mark.parametrize(
+    ("k", "weights"), [(3, [0, 0, 0, 0, 1] * 2 + [1] * 30), (40, None)], ids=["no weight", "k=n"]
+)
+def test_an_interval_needs_no_answer_for_every_training_row(k, weights):
+    model = KNeighborsRegressor(k).fit([[x] for x in range(40)], [0, 2] * 20, weights)
+    ((low, high),) = model.predict_interval([[39]])
+    assert -1 < low < 1 < high < 3

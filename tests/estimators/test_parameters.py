@@ -102,3 +102,10 @@ def test_a_copy_has_rows_of_its_own():
     model = NearestNeighbors(1).fit([[0]])
     copy(model).partial_fit([[1]])
     assert model.rows_ == [0]
+
+
+def test_class_weights_can_be_changed_and_set_again():
+    model, class_weight = KNeighborsClassifier(3).fit([[0], [1], [2]], "abb"), {"a": 1, "b": 1}
+    assert model.set_params(class_weight=class_weight).predict([[0]]) == ["b"]
+    class_weight["a"] = 9
+    assert model.set_params(class_weight=class_weight).predict([[0]]) == ["a"]
