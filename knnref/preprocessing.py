@@ -33,7 +33,7 @@ def _median(ascending: Sequence[float]) -> float:
     return _quantile(ascending, 0.5)
 
 
-def _alike(low: float, high: float) -> bool:
+def alike(low: float, high: float) -> bool:
     """Equal, or as near as 0.1 + 0.2 is to 0.3. Whole numbers were never rounded."""
     whole = low % 1 == high % 1 == 0 and max(-low, high) < EXACT_WHOLES
     return low == high or (not whole and high - low <= NOISE * max(-low, high))
@@ -51,7 +51,7 @@ def _standard(ascending: Sequence[float]) -> tuple[float, float]:
 def _robust(ascending: Sequence[float]) -> tuple[float, float]:
     # A column that is mostly one value has equal quartiles, but it still tells rows apart.
     low, high = _quantile(ascending, 0.25), _quantile(ascending, 0.75)
-    return _median(ascending), _standard(ascending)[1] if _alike(low, high) else high - low
+    return _median(ascending), _standard(ascending)[1] if alike(low, high) else high - low
 
 
 # Each gives a column's centre and spread, from its sorted values.
@@ -223,7 +223,7 @@ class Preprocessor:
         fill, scale = IMPUTES[self.impute](ascending) * unit, SCALES[self.scale]
         if scale is None:
             return _Numbers(fill, 1, 0, 1, weight)
-        if _alike(ascending[0], ascending[-1]):  # A constant tells no rows apart.
+        if alike(ascending[0], ascending[-1]):  # A constant tells no rows apart.
             return _Numbers(fill, 1, 0, 1, weight=0)
         return _Numbers(fill, unit, *scale(ascending), weight)
 

@@ -40,9 +40,9 @@ _TAGS: dict[str, Callable[[Any], object]] = {
 
 def text_of(kind: str, model: Stored) -> str:
     """The content of a model's file."""
-    body = json.dumps(_plain(model), separators=(",", ":"), allow_nan=False) + "}\n"
-    head = {"format": FORMAT, "version": VERSION, "kind": kind, "crc32": _checksum(body.encode())}
-    return json.dumps(head)[:-1] + ',\n"model":' + body
+    body = _compact(_plain(model))
+    head = {"format": FORMAT, "version": VERSION, "kind": kind, "crc32": zlib.crc32(body.encode())}
+    return f'{json.dumps(head)[:-1]},\n"model":{body}}}\n'
 
 
 def save(path: Path, kind: str, model: Stored) -> None:
@@ -66,7 +66,11 @@ def load(path: Path, build: Callable[[str, Stored], Model]) -> Model:
         stored = json.loads(data, object_hook=_rich)
         if stored["version"] > VERSION:
             raise InputError("a later release of knnref saved this model; upgrade to open it")
-        if stored["crc32"] != _checksum(data.partition(b'"model":')[2]):
+        # Indenting a file does no harm, but then its model must be written out again to be checked.
+        as_it_is, saved = data.partition(b'"model":')[2].rstrip()[:-1], stored["crc32"]
+        if saved != zlib.crc32(as_it_is) and saved != zlib.crc32(
+            _compact(json.loads(data)["model"]).encode()
+        ):
             raise ValueError("it has changed since it was saved")
         return build(stored["kind"], stored["model"])
     except InputError as error:
@@ -75,9 +79,8 @@ def load(path: Path, build: Callable[[str, Stored], Model]) -> Model:
         raise InputError(f"{path}: the model is damaged ({error}); save it again") from None
 
 
-def _checksum(body: bytes) -> int:
-    """It ignores white space, so that indenting a file or changing its line ends does no harm."""
-    return zlib.crc32(body.translate(None, b" \t\r\n"))
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
 def _plain(value: object) -> object:

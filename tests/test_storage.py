@@ -3,6 +3,7 @@
 import json
 import math
 from enum import IntEnum
+from pathlib import Path
 
 import pytest
 
@@ -56,6 +57,19 @@ def test_a_loaded_model_gives_the_same_bits(path, make):
     model.save(path)
     json.loads(path.read_bytes(), parse_constant=pytest.fail)
     assert answers(knnref.load(path)) == answers(model)
+
+
+def test_an_estimator_stored_in_version_1_still_opens():
+    model = knnref.load(Path(__file__).parent / "estimator-version-1.json")
+    assert (model.rows_, model.predict_proba([("red", 1)])) == ([1, 2], [[0.25, 0.75]])
+    assert model.classes_ == [7, (1, "a")]
+
+
+def test_a_space_inside_a_label_is_checked_too(path):
+    KNeighborsClassifier(1).fit([[0]], ["New York"]).save(path)
+    path.write_text(path.read_text().replace("New York", "NewYork"))
+    with pytest.raises(InputError, match="has changed"):
+        knnref.load(path)
 
 
 def test_indenting_a_file_does_no_harm(path):

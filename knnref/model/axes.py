@@ -69,7 +69,7 @@ def learn_axis(column: Column, scale: str) -> Axis:
     measure = preprocessing.SCALES["standard" if scale == "blend" else scale]
     if measure is None:
         return Numbers(fill, 1.0, [0.0], [0.0], [1.0, 1.0])
-    if ascending[-1] - ascending[0] <= _NOISE * abs(ascending[0]):  # It tells no rows apart.
+    if preprocessing.alike(ascending[0], ascending[-1]):  # It tells no rows apart.
         return Numbers(fill, unit, [0.0], [0.0], [0.0, 0.0])
     if scale == "blend":
         return Numbers(fill, unit, *_blend(ascending, measure))

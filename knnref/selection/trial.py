@@ -13,6 +13,7 @@ from ..core import Classify, Knn, Memory, Ranking, Voters, Weights, weighting_na
 from ..errors import InputError, renumbering
 from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
+from ..metrics import Layout
 from ..order import sort_key
 from ..preprocessing import Preprocessor
 from ..textbook.votes import probabilities
@@ -65,11 +66,12 @@ class Trial:
         else:
             metric, points = blank.memory.metric.take(X)
             self.rows = list(map(metric.write, points))
-            blank.memory.metric = blank.memory.metric.replace(layout=metric.layout)
+            layout = Layout(orders=metric.layout.orders)  # Plain rows no longer show them.
+            blank.memory.metric = blank.memory.metric.replace(layout=layout)
         self.preprocessor = preprocessor
-        self.labels: list[Any] = (checks.targets if self.regression else checks.labels)(
-            y, len(self.rows)
-        )
+        self.labels: list[Any] = blank.decider.read(y, len(self.rows))
+        if self.regression and isinstance(self.labels[0], tuple):
+            raise InputError("validation scores a single target; give y as a flat list of numbers")
         blank.decider.check(self.labels)
         class_weight = getattr(blank.decider, "class_weight", None)
         self.scorer = Scorer(score, self.labels, self.regression, class_weight)

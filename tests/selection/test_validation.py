@@ -169,3 +169,9 @@ def test_class_weights_are_not_undone_by_the_choice_of_k():
     assert best.k > 5
     assert best.predictions[:15].count("rare") > 9
     assert best.baseline == approx(0.5)
+
+
+def test_mappings_can_be_validated_under_cosine():
+    X = [{"sea" if n % 2 else "peat": 3, n: 1} for n in range(40)]
+    model = KNeighborsClassifier(3, metric="cosine", algorithm="bitplanes")
+    assert cross_validate(model, X, "ab" * 20).score == 1
