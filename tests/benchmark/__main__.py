@@ -3,16 +3,26 @@
 import argparse
 import os
 import platform
+from pathlib import Path
 
 # Before NumPy loads: one thread, and the BLAS kernel of its own choosing.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
 os.environ.pop("OPENBLAS_CORETYPE", None)
 os.environ.pop("OPENBLAS_L2_SIZE", None)
 
-from tests.benchmark import accuracy, auto, deploy, features, jobs, queries
+from tests.benchmark import accuracy, auto, deploy, features, jobs, queries, streams, wide
 
+NEED_DATA = {
+    "images": wide.images,
+    "digits": wide.digits,
+    "embeddings": wide.embeddings,
+    "texts": wide.texts,
+    "strings": wide.strings,
+}
 SECTIONS = {
     "queries": queries.run,
+    **NEED_DATA,
+    "streams": streams.run,
     "jobs": jobs.run,
     "growth": jobs.growth,
     "auto": auto.run,
@@ -24,6 +34,7 @@ SECTIONS = {
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default, all")
+parser.add_argument("--data", metavar="FOLDER", type=Path, help="see docs/performance.md")
 parser.add_argument("--letters", metavar="FILE", help="UCI's letter-recognition.data")
 parser.add_argument("--titanic", metavar="FILE", help="Kaggle's Titanic training set")
 parser.add_argument(
@@ -32,4 +43,7 @@ parser.add_argument(
 options = parser.parse_args()
 print(platform.python_implementation(), platform.python_version(), "on", platform.machine())
 for section in options.sections or SECTIONS:
-    SECTIONS[section](options)
+    if section in NEED_DATA and not options.data:
+        print(f"\nLeft out {section}, which needs --data.")
+    else:
+        SECTIONS[section](options)

@@ -1,9 +1,12 @@
 """`algorithm="auto"` beside `"scan"`, from `fit` to the last answer. It needs no peer."""
 
+import time
+from itertools import count
+
 from knnref import KNeighborsClassifier
 
-from .timing import best, figure, geometric_mean, heading, line, micros, ratio
-from .workloads import Workload, gaussian, records, sets, uniform
+from .timing import best, figure, heading, line, micros, ratio
+from .workloads import Workload, clusters, counts, gaussian, pixels, records, sets, uniform, words
 
 SHAPES = [
     *(Workload(f"Gaussian × {width}", gaussian(width), 0) for width in (2, 4, 16)),
@@ -11,54 +14,68 @@ SHAPES = [
     Workload("Gaussian × 16", gaussian(16), 0, "manhattan"),
     Workload("Sets of 20", sets, 0, "jaccard"),
     Workload("Records × 10", records, 0, "gower"),
+    Workload("Pixels × 400", pixels, 0),
+    Workload("Clusters × 128", clusters(128), 0, "cosine"),
+    Workload("Word counts", counts, 0, "cosine"),
+    Workload("Words", words, 0, "levenshtein"),
 ]
-SIZES = (100, 1000, 10_000)
-COUNTS = (1, 10, 30, 100, 300, 1000, 3000)
-MOST_WORK = 3e6  # Rows times queries, to keep the scan's share of the run in bounds.
+CASES = [(100, 5), (1000, 5), (1000, 50), (10_000, 5)]  # Rows, and k.
+MOST_QUERIES, LEAST_QUERIES = 3000, 50
+SECONDS = 0.25  # For the scan's queries, if the least number of them do not take longer.
 
 
-def speed_up(workload, data, count, batch):
-    rows, labels, queries = data
-    calls = [queries[:count]] if batch else [[query] for query in queries[:count]]
+def speed_ups(workload):
+    """The scan's time over auto's, after each number of single calls and for some batches."""
+    rows, labels, queries = workload.data(queries=MOST_QUERIES)
 
-    def job(algorithm):
-        model = KNeighborsClassifier(algorithm=algorithm, **workload.params).fit(rows, labels)
-        for call in calls:
-            model.predict(call)
+    def fitted(algorithm):
+        return KNeighborsClassifier(algorithm=algorithm, **workload.params).fit(rows, labels)
 
-    times = 9 if count * len(rows) <= 1e4 else 3 if count * len(rows) <= 3e5 else 1
-    scan, auto = best(lambda: job("scan"), lambda: job("auto"), times=times)
-    return scan / auto
+    def clock(algorithm, calls=None):
+        """The time from `fit` to each answer."""
+        start, times = time.perf_counter(), []
+        model = fitted(algorithm)
+        for query in queries[:calls]:
+            model.predict([query])
+            times.append(time.perf_counter() - start)
+            if not calls and times[-1] > SECONDS and len(times) >= LEAST_QUERIES:
+                break
+        return times
+
+    first = clock("scan")
+    turns = [clock(algorithm, len(first)) for algorithm in ("auto", "scan", "auto")]
+    scans, autos = list(map(min, first, turns[1])), map(min, turns[0], turns[2])
+    for calls, scan, auto in zip(count(1), scans, autos):
+        yield f"{calls} one by one", scan / auto
+    for size in (size for size in (3, 10, 30, 100, 300, 1000) if size <= len(first) / 2):
+        batch = queries[:size]
+        jobs = [lambda a=a, batch=batch: fitted(a).predict(batch) for a in ("scan", "auto")]
+        scan, auto = best(*jobs, times=3 if scans[size] < 0.02 else 1)
+        yield f"a batch of {size}", scan / auto
 
 
 def run(options):
-    heading("auto over scan", "Geometric mean", "Best", "Worst", "The worst case")
+    heading("auto over scan", "Best", "Worst", "The worst case")
     for shape in SHAPES:
-        if options.only not in f"{shape.name} {shape.metric}":
-            continue
-        most = MOST_WORK / (10 if shape.metric == "gower" else 1)
-        results = {}
-        for size in SIZES:
-            data = shape._replace(rows=size).data(queries=COUNTS[-1])
-            for k in (5, 50):
-                for count in (count for count in COUNTS if count * size <= most):
-                    for batch in (True, False):
-                        calls = f"a batch of {count}" if batch else f"{count} one by one"
-                        case = f"{size:,} rows, k = {k}, {calls}"
-                        results[case] = speed_up(shape._replace(k=k), data, count, batch)
-        worst = min(results, key=results.get)
-        figures = geometric_mean(results.values()), max(results.values()), results[worst]
-        line(f"{shape.name}, {shape.metric}", *map(ratio, figures), worst)
+        if options.only in f"{shape.name} {shape.metric}":
+            results = {
+                f"{size:,} rows, k = {k}, {calls}": speed_up
+                for size, k in CASES
+                for calls, speed_up in speed_ups(shape._replace(rows=size, k=k))
+            }
+            worst = min(results, key=results.get)
+            figures = max(results.values()), results[worst]
+            line(f"{shape.name}, {shape.metric}", *map(ratio, figures), worst)
 
 
 def engines(options):
     """A warm query of 10,000 rows, for comparing interpreters."""
     heading("Data", "Scan, µs", "auto, µs")
     for shape in SHAPES:
-        rows, labels, queries = shape._replace(rows=10_000).data()
+        rows, labels, queries = shape._replace(rows=10_000).data(queries=2500)
         times = []
-        for algorithm, warm_up in [("scan", 20), ("auto", 3000)]:
+        for algorithm, warm_up in [("scan", 5), ("auto", 1500)]:
             model = KNeighborsClassifier(algorithm=algorithm, **shape.params).fit(rows, labels)
             model.predict(queries[:warm_up])
-            times.append(micros(model.predict, queries[3000:], limit=0.1))
+            times.append(micros(model.predict, queries[1500:], limit=0.05))
         line(f"{shape.name}, {shape.metric}", *map(figure, times))

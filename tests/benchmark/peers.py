@@ -6,6 +6,8 @@ from collections import Counter
 from itertools import repeat
 from operator import sub
 
+from knnref.textbook.distances import EARTH_RADIUS
+
 
 def tuned_scan(workload, rows, labels):
     """The fastest plain scan that the standard library allows: a function of one query."""
@@ -29,6 +31,15 @@ def _cosine(rows):
 
     units = list(map(unit, rows))
     return lambda query: map(math.dist, repeat(unit(query)), units)
+
+
+def _great_circle(rows):
+    def on_globe(place):
+        north, east = map(math.radians, place)
+        return math.cos(north) * math.cos(east), math.cos(north) * math.sin(east), math.sin(north)
+
+    points = list(map(on_globe, rows))
+    return lambda query: map(math.dist, repeat(on_globe(query)), points)
 
 
 def _jaccard(rows):
@@ -61,11 +72,16 @@ _SCANS = {
         lambda query: map(sum, map(map, repeat(math.pow), _gaps(query, rows), repeat(repeat(3.0))))
     ),
     "cosine": _cosine,
+    "great_circle": _great_circle,
     "jaccard": _jaccard,
     "gower": _gower,
 }
 # The scans leave out any last step that cannot change the order.
-TO_DISTANCE = {"p=3": lambda cubes: cubes ** (1 / 3), "cosine": lambda chord: chord * chord / 2}
+TO_DISTANCE = {
+    "p=3": lambda cubes: cubes ** (1 / 3),
+    "cosine": lambda chord: chord * chord / 2,
+    "great_circle": lambda chord: 2 * EARTH_RADIUS * math.asin(chord / 2),
+}
 
 
 def as_array(workload, rows):
@@ -74,4 +90,4 @@ def as_array(workload, rows):
 
     if workload.metric == "jaccard":
         return numpy.array([[item in row for item in range(200)] for row in rows])
-    return numpy.array(rows)
+    return numpy.radians(rows) if workload.metric == "great_circle" else numpy.array(rows)

@@ -4,9 +4,10 @@ import math
 from typing import NamedTuple
 
 from knnref import KNeighborsClassifier
+from knnref.textbook.distances import EARTH_RADIUS
 
 from . import peers
-from .timing import figure, geometric_mean, heading, line, micros, ratio, seconds
+from .timing import figure, geometric_mean, heading, line, micros, ratio, seconds, size_of
 from .workloads import Workload, workloads
 
 
@@ -47,11 +48,13 @@ def measure(workload):
     scanned = micros(lambda part: list(map(scan, part)), timed, limit=0.1)
     theirs = math.nan, math.nan
     if workload.metric != "gower":
-        peer = sklearn.neighbors.KNeighborsClassifier(**workload.params)
+        globe = workload.metric == "great_circle"
+        params = {**workload.params, "metric": "haversine"} if globe else workload.params
+        peer = sklearn.neighbors.KNeighborsClassifier(**params)
         peer.fit(peers.as_array(workload, rows), labels)
         array = peers.as_array(workload, queries)
         for distances, expected in zip(found, peer.kneighbors(array[:5])[0]):
-            check(distances, expected, "scikit-learn")
+            check(distances, expected * (EARTH_RADIUS if globe else 1), "scikit-learn")
         # Its batches are as large as can be, since they gain from that and knnref's do not.
         batch = min(seconds(lambda: peer.predict(array[:2000])) for _ in range(2))
         batch *= 1e6 / len(array[:2000])
@@ -64,28 +67,16 @@ def measure(workload):
         f"{workload.rows:,}",
         workload.metric,
         workload.k,
-        figure(ours[0]),
+        *map(figure, ours),
         *("–" if math.isnan(value) else ratio(value) for value in result[2:]),
-        ratio(memory(workload, rows, labels, warm_up)),
+        ratio(size_of(model, beyond=rows) / sum(56 + 32 * len(row) for row in rows)),
     )
     return result
 
 
-def memory(workload, rows, labels, queries):
-    """All that a warm model holds beyond its rows, over their size as tuples of floats."""
-    import tracemalloc  # PyPy has none.
-
-    tracemalloc.start()
-    model = KNeighborsClassifier(**workload.params).fit(rows, labels)
-    model.predict(queries)
-    held = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    return held / sum(56 + 32 * len(row) for row in rows)
-
-
 def run(options):
     heading(
-        *("Data", "Rows", "Distance", "k", "µs a call"),
+        *("Data", "Rows", "Distance", "k", "µs a call", "µs in a batch"),
         *("Tuned scan", "scikit-learn, one row", "scikit-learn, batch", "Memory"),
     )
     chosen = [w for w in workloads(options.letters) if options.only in f"{w.name} {w.metric}"]

@@ -2,7 +2,9 @@
 
 import gc
 import math
+import sys
 import time
+from types import FunctionType, ModuleType
 
 
 def seconds(work):
@@ -25,6 +27,24 @@ def micros(work, queries, limit=0.5):
     size = min(len(queries) // 5, max(4, int(limit * 8 / seconds(lambda: work(queries[:8])))))
     parts = [queries[len(queries) - (i + 1) * size :][:size] for i in range(5)]
     return sorted(seconds(lambda part=part: work(part)) for part in parts)[2] / size * 1e6
+
+
+def size_of(model, beyond=()):
+    """The bytes of all the data that a model holds, but for any that `beyond` holds too."""
+    seen, total = set(), 0
+    for objects in ([beyond], [model]):
+        total = 0
+        while objects:
+            thing = objects.pop()
+            if id(thing) not in seen and not isinstance(thing, (type, FunctionType, ModuleType)):
+                seen.add(id(thing))
+                total += sys.getsizeof(thing)
+                objects += (
+                    [*thing, *thing.values()]
+                    if isinstance(thing, dict)
+                    else gc.get_referents(thing)
+                )
+    return total
 
 
 def geometric_mean(values):

@@ -3,6 +3,9 @@
 import csv
 import math
 import random
+from collections import Counter
+from itertools import accumulate
+from operator import add
 from typing import Any, NamedTuple
 
 QUERIES = 4000  # Half warm the model up, and the other half are timed.
@@ -68,6 +71,29 @@ def clusters(width):
     return make
 
 
+def places(rng, count):
+    """Latitudes and longitudes around 300 towns, a few of them large."""
+    towns = [(rng.uniform(-50, 65), rng.uniform(-170, 170), 2 * rng.random()) for _ in range(300)]
+    chosen = rng.choices(towns, [1 / (rank + 3) for rank in range(300)], k=count)
+    return [(rng.gauss(north, size), rng.gauss(east, size)) for north, east, size in chosen]
+
+
+def counts(rng, count):
+    """Texts of some 12 words, drawn by Zipf's law."""
+    popularity = list(accumulate(1 / rank for rank in range(1, 5001)))
+    return [Counter(rng.choices(range(5000), cum_weights=popularity, k=12)) for _ in range(count)]
+
+
+def words(rng, count):
+    return ["".join(rng.choices("eeetaoinshrdlucm", k=rng.randint(4, 12))) for _ in range(count)]
+
+
+def pixels(rng, count):
+    """Images of 20 × 20 bytes, each of which overlays two of 100 patterns."""
+    patterns = [[rng.randrange(128) * (rng.random() < 0.2) for _ in range(400)] for _ in range(100)]
+    return [list(map(add, *rng.sample(patterns, 2))) for _ in range(count)]
+
+
 def sets(rng, count):
     """Some 20 items of 200, a few of them common and most of them rare."""
     popularity = [1 / math.sqrt(item + 1) for item in range(200)]
@@ -120,8 +146,10 @@ def workloads(letters=None):
         Workload("Gaussian × 4", gaussian(4), 150),
         Workload("Digits × 64", digits, 1297),
         Workload("Clusters × 384", clusters(384), 5000),
-        Workload("Gaussian × 3", gaussian(3), 20_000, "manhattan"),
-        Workload("Gaussian × 16", gaussian(16), 20_000, "manhattan"),
+        Workload("Clusters × 3", clusters(3), 20_000),
+        Workload("Clusters × 3", clusters(3), 20_000, "manhattan"),
+        *(Workload(f"Gaussian × {w}", gaussian(w), 20_000, "manhattan") for w in (2, 3, 4, 16)),
+        Workload("Places", places, 30_000, "great_circle"),
         Workload("Gaussian × 8", gaussian(8), 20_000, "p=3"),
         Workload("Gaussian × 16", gaussian(16), 20_000, "p=3"),
         Workload("Gaussian × 16", gaussian(16), 20_000, "cosine"),
