@@ -79,10 +79,14 @@ class SparseCosine(Metric[Weights]):
 
         def measure(query: Weights, points: Collection[Weights]) -> Iterable[float]:
             keys, weights, zeros = list(query), list(query.values()), repeat(0.0)
-            return [abs(1 - sum(map(mul, weights, map(x.get, keys, zeros)))) for x in points]
+            apart = query.keys().isdisjoint
+            return [
+                1.0 if apart(x.keys()) else abs(1 - sum(map(mul, weights, map(x.get, keys, zeros))))
+                for x in points
+            ]
 
         # The sum is off by at most 2⁻⁵³ for each key, so the slack covers millions of them.
-        return Ruler(guards.cosine, measure, (300, 45), [Postings], embed=embed, slack=1e-9)
+        return Ruler(guards.cosine, measure, (400, 70), [Postings], embed=embed, slack=1e-9)
 
 
 class GreatCircle(Vectors, name="great_circle"):

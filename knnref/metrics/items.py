@@ -53,7 +53,7 @@ class Levenshtein(Metric[str], name="levenshtein"):
         return checks.strings(X)
 
     def ruler(self) -> Ruler:
-        return Ruler(distances.levenshtein, edit_distances, (300, 30), [Subsequence], exact=True)
+        return Ruler(distances.levenshtein, edit_distances, (450, 45), [Subsequence], exact=True)
 
 
 def _unshared(query: Items, points: Collection[Items]) -> Iterable[float]:

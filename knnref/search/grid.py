@@ -21,6 +21,7 @@ from ..textbook.distances import Vector
 
 SAMPLE = 256  # Rows to choose a grid by. Their range is as good a window as any, for a bell curve.
 SLACK = 1e-6  # In steps. It covers the rounding of floats on 10¹⁴ features.
+GROWTHS = 1.5  # A residual of up to so many gave the least work, on images and on embeddings.
 MOST_STEPS = 127  # A query's grid has twice as many, and a code must fit in a byte.
 
 
@@ -49,23 +50,26 @@ class Grid:
         ]
 
 
-def coarsest_grid(sample: Sequence[Vector]) -> Grid:
-    """The grid of fewest digits that leaves few rows to measure. No answer depends on it.
-
-    Those rows grow e-fold with each `growth` of the residual. On images, embeddings and generated
-    rows of 32 to 784 features, the least work in all came with residuals of a half to one of it.
-    """
-    probes, growths = sample[:: len(sample) // 8 + 1], []
+def coarsest_grid(points: Sequence[Vector]) -> Grid:
+    """The grid of fewest digits that leaves few rows to measure. No answer depends on it."""
+    # Find over what length the number of rows around a point grows e-fold.
+    sample, others = sample_of(points), points[:: max(8, len(points) // 2000)]
+    probes, growths = sample[:: len(sample) // 7 + 1], []
     for probe in probes:
-        near = sorted(map(math.dist, repeat(tuple(probe)), sample))[1:9] or [0.0]
-        growths.append((near[-1] - near[0]) / 2.6)  # 1 + 1/2 + ... + 1/7 e-folds.
+        near = sorted(map(math.dist, repeat(tuple(probe)), others))[1:17] or [0.0]
+        growths.append((near[-1] - near[0]) / 3.3)  # That is 1 + 1/2 + ... + 1/15 e-folds.
     growth, (lows, span) = sorted(growths)[len(growths) // 2], windows(sample)
     exact = int(span) if span % 1 == 0 and span < MOST_STEPS else MOST_STEPS  # For small counts.
     for steps in sorted({1, 3, 7, 15, 31, 63, exact, MOST_STEPS}):
         grid = Grid(lows, span, steps)
-        if sum([grid.round(probe)[1] for probe in probes]) * grid.step <= growth * len(probes):
+        residual = sum([grid.round(probe)[1] for probe in probes]) / len(probes)
+        if residual * grid.step <= GROWTHS * growth:
             break
     return grid
+
+
+def sample_of(points: Sequence[Vector]) -> Sequence[Vector]:
+    return points[:: len(points) // SAMPLE + 1]
 
 
 def windows(sample: Sequence[Vector]) -> tuple[list[float], float]:
@@ -76,10 +80,10 @@ def windows(sample: Sequence[Vector]) -> tuple[list[float], float]:
     highest = max([high for _, _, high in ends])
     if 2 * list(map(type, sample)).count(bytes) > len(sample):
         return [0.0] * len(columns), max(highest, 1.0)
-    # Take the span that covers the features which, between them, hold half of the variance.
+    # Take the span that covers the features which, between them, hold nearly all the variance.
     spans = sorted([min(max(high - low, 1e-150), 1e150) for low, _, high in ends])
     variance = list(accumulate([span * span for span in spans]))
-    span = spans[bisect_left(variance, variance[-1] / 2)]
+    span = spans[bisect_left(variance, variance[-1] * 0.95)]
     return [
         float(min(max(low, min(middle - span / 2, high - span)), highest - span))
         for low, middle, high in ends

@@ -28,7 +28,7 @@ from operator import mul
 
 from ..textbook.distances import Vector
 from .engine import Engine
-from .grid import SAMPLE, SLACK, Grid, windows
+from .grid import SLACK, Grid, sample_of, windows
 from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape
@@ -44,7 +44,7 @@ class Lanes(Engine):
 
     def __init__(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> None:
         steps = math.isqrt((2**16 - 1) // shape.width)
-        self._grid = Grid(*windows(points[:: len(points) // SAMPLE + 1]), steps)
+        self._grid = Grid(*windows(sample_of(points)), steps)
         self._rounded: dict[int, Rounded] = {}  # By the `id` of the point.
         self._lay(points, shape.width)
 

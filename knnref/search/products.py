@@ -34,7 +34,7 @@ from operator import sub
 from ..textbook.distances import Vector
 from . import bits
 from .engine import Engine
-from .grid import SAMPLE, SLACK, Grid, coarsest_grid
+from .grid import SLACK, Grid, coarsest_grid, sample_of
 from .ruler import MARGIN, Measured, Ruler
 from .shape import Shape
 
@@ -44,8 +44,7 @@ RESIDUAL_DIGITS = 4  # Knowing each row's own residual halves the rows measured 
 class Products(Engine):
     def __init__(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> None:
         super().__init__(ruler, points, shape)
-        sample = points[:: len(points) // SAMPLE + 1]
-        grid = coarsest_grid(sample)
+        grid = coarsest_grid(points)
         # Half steps for the query cost few more masks, and make its codes the 2q of the formula.
         self._step, self._halves = grid.step, Grid(grid.lows, grid.span, 2 * grid.steps)
         codes, residuals = zip(*map(grid.round, points))
@@ -56,7 +55,7 @@ class Products(Engine):
         in_units = [bytes([math.ceil(residual / self._unit)]) for residual in residuals]
         [self._residuals] = bits.numbers(in_units, RESIDUAL_DIGITS)
 
-        rounded = [self._halves.round(row)[0] for row in sample]
+        rounded = [self._halves.round(row)[0] for row in sample_of(points)]
         self._usual = [Counter(column).most_common(1)[0][0] for column in zip(*rounded)]
         squares = [(-1, bits.square(feature)) for feature in self._features]
         self._usual_score = bits.weighted(
@@ -69,7 +68,7 @@ class Products(Engine):
         adding = (50 + unusual * (3 + 2 * shape.variety)) * 6 * bits.cost(rows)
         measuring = (5 + 5 * k) * (350 + ruler.row_cost(shape.width))
         build = shape.width * (60_000 + rows * (12 if shape.in_bytes else 90)) + rows * 1500
-        return build, 60_000 + 100_000 * shape.variety + shape.width * 150 + adding + measuring
+        return build, 130_000 + 100_000 * shape.variety + shape.width * 150 + adding + measuring
 
     def candidates(self, ruler: Ruler, query: Vector, k: int, budget: float) -> Measured | None:
         everyone, (usual, constant) = self._everyone, self._usual_score
