@@ -110,9 +110,8 @@ class BitPlanes(Engine):
         return build, 20_000 + adding + min(near, rows) * (350 + ruler.row_cost(shape.width))
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
-        points, cells, many = self._points, self._cells(query), self._many + 10 * k
-        level, left = self._level, self._everyone  # `left` is neither measured nor ruled out.
-        found: Measured = []
+        points, level, many = self._points, self._level, self._many + 10 * k
+        cells, found, left = self._start(ruler, query, k)
         for _ in range(TRIES):
             bounds = self._bounds(level, cells)
             seeds = bits.lowest(bounds, left, k, 3 * k + 3)
@@ -122,7 +121,9 @@ class BitPlanes(Engine):
             reach = ruler.reach(found[k - 1][0])
             length = self._length(query, cells, reach)
             units = length / 2.0 ** (level / self._p)
-            if units < 1e30:
+            if length < 0:
+                left = 0
+            elif units < 1e30:
                 left ^= left & bits.above(bounds, int(units**self._p * MARGIN))
             if self._boxed:
                 left = reduce(and_, map(Column.within, self._columns, query, repeat(reach)), left)
@@ -166,6 +167,10 @@ class BitPlanes(Engine):
             Column(values, max(4, int(spread / total * cells * shape.width)))
             for values, spread in zip(columns_of(self._points), shape.spreads)
         ]
+
+    def _start(self, ruler: Ruler, query: Point, k: int) -> tuple[list[int], Measured, int]:
+        """The query's cells, what is measured already, and the rows that are not."""
+        return self._cells(query), [], self._everyone
 
     def _cells(self, query: Point) -> list[int]:
         return list(map(bisect_right, self._cuts, query))

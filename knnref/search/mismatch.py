@@ -12,6 +12,10 @@ that differs is one more difference, of a fixed size.
 >>> model.kneighbors([(30, "red")])
 ([[0.005, 0.005]], [[29, 31]])
 
+If only a few rows share the query's category, as with a postcode, those are measured first. All the
+others pay the same for that column, so it leaves the sum, and its cost leaves the limit. Otherwise
+that cost would set the unit, and the other columns' differences would round to nothing.
+
 It is safe against rounding for the reasons that `bitplanes` gives. New rows may widen a range and
 so shrink its costs. The limit then grows by the same factor, until a new index is better.
 """
@@ -26,11 +30,13 @@ from operator import is_not
 from . import bits
 from .bitplanes import BitPlanes
 from .columns import Column
-from .ruler import Point, Ruler
+from .ruler import Measured, Point, Ruler
+from .scan import improve
 from .shape import Shape, columns_of
 
 ANY_DIFFERENCE = 5e-324  # The smallest float.
-GAP = -1  # The cell of a value that the query lacks.
+GAP = -1  # The cell of a value that the query lacks, or that few rows share.
+MANY_CATEGORIES = 24  # A column with fewer has none that is rare enough to list its rows.
 
 
 class MixedPlanes(BitPlanes):
@@ -40,13 +46,18 @@ class MixedPlanes(BitPlanes):
         self._features, self._boxed = ruler.features, False  # Codes have no order to box in.
         self._codes: list[dict[object, float] | None] = []
         self._present: list[int] = []
-        columns = []
+        self._holders: dict[int, dict[object, list[int]]] = {}  # By column, then by category.
+        columns: list[Column] = []
         for column, (category, _) in zip(columns_of(self._points), ruler.features):
             present = bytes(map(is_not, column, repeat(None)))
             codes = None
             if category:
                 codes = {cell: float(code) for code, cell in enumerate(dict.fromkeys(column))}
                 values = list(map(codes.__getitem__, column))
+                if len(codes) > MANY_CATEGORIES:
+                    holders = self._holders[len(columns)] = {cell: [] for cell in codes}
+                    for position, cell in enumerate(column):
+                        holders[cell].append(position)
             else:
                 fill = next(compress(column, present), 0.0)
                 values = [float(fill if cell is None else cell) for cell in column]
@@ -58,6 +69,35 @@ class MixedPlanes(BitPlanes):
     @classmethod
     def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
         return BitPlanes.costs(ruler, shape._replace(spreads=[]), rows, k)  # Codes have no spread.
+
+    def _start(self, ruler: Ruler, query: Point, k: int) -> tuple[list[int], Measured, int]:
+        cells, rows = self._cells(query), set[int]()
+        for feature, holders in self._holders.items():
+            unpaid = holders.get(query[feature], []), holders.get(None, [])
+            few = sum(map(len, unpaid)) < min(4 * k, self._size - k - len(rows))
+            if few and query[feature] is not None:
+                cells[feature] = GAP
+                rows.update(*unpaid)
+        if not rows:
+            return cells, [], self._everyone
+        found = improve(ruler, self._points, query, k, sorted(rows), [])
+        return cells, found, self._everyone ^ bits.mask_of(sorted(rows), self._size)
+
+    def _length(self, query: Point, cells: list[int], reach: float) -> float:
+        """Less what every row that is left must pay. It is negative if that is too much."""
+        length = self._whole_length(query, reach)
+        paid = [
+            self._features[feature].scale
+            for feature in self._holders
+            if cells[feature] == GAP and query[feature] is not None
+        ]
+        if not any(paid) or length == math.inf:
+            return length
+        left = -1 if max(paid) > length else 1 - sum([(c / length) ** self._p for c in paid])
+        return length * left ** (1 / self._p) if left >= 0 else -1.0
+
+    def _whole_length(self, query: Point, reach: float) -> float:
+        return reach * self._stretch
 
     def _cells(self, query: Point) -> list[int]:
         return [
@@ -114,7 +154,7 @@ class GowerPlanes(MixedPlanes):
         self._stretch = max(self._stretch, 1.0)
         return self._stretch < 1.2
 
-    def _length(self, query: Point, cells: list[int], reach: float) -> float:
+    def _whole_length(self, query: Point, reach: float) -> float:
         values = len(query) - query.count(None)
         return (reach + 1e-300) * self._stretch * values if values else math.inf
 
