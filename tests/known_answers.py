@@ -7,6 +7,7 @@ numbers and fractions, without knnref.
 import hashlib
 import platform
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import knnref
 from knnref import datasets
+from knnref.metrics import packing
 from knnref.search import ALGORITHMS
 
 K = 7
@@ -94,6 +96,17 @@ def digests(case, algorithm):
     }
 
 
+def other_rows():
+    """Rows that are not tuples inside a model. Their answers must be the textbook's."""
+    packing.LARGE = 0  # So that small tables are packed too.
+    yield "bytes", "euclidean", table(150, 200, lambda n: n % 256 * (n % 5 == 0))
+    yield "floats", "cosine", table(150, 200, lambda n: (n % 2001 - 1000) / 8)
+    yield "doubles", "euclidean", table(150, 200, lambda n: (n % 2001 - 1000) / 7)
+    letters = table(400, 9, lambda n: ["a", "b", "é", "中", "😀", "", ""][n % 7])
+    yield "strings", "levenshtein", [list(map("".join, part)) for part in letters]
+    yield "mappings", "cosine", [list(map(Counter, part)) for part in letters]
+
+
 def checks():
     """The name of each check, what came out, and what should have."""
     rows, answers, _, _ = datasets.credit()
@@ -107,6 +120,12 @@ def checks():
         yield f"regression on {algorithm}", model.predict([david]), [(35 + 22 + 25) / 3]
         for case in CASES:
             yield f"{case} on {algorithm}", digests(case, algorithm), {case.digest}
+    for name, metric, (rows, queries) in other_rows():
+        expected, *found = (
+            knnref.NearestNeighbors(K, metric=metric, algorithm=a).fit(rows).kneighbors(queries)
+            for a in ("textbook", "scan", "bitplanes")
+        )
+        yield name, found, [expected] * 2
 
 
 def main():

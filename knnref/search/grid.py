@@ -5,8 +5,8 @@ its window moves to the nearer end, which never takes two rows farther apart. It
 a whole number of steps, its *code*. The length of that last move is the row's *residual*.
 
 >>> grid = Grid(lows=[0.0, 10.0], span=6.0, steps=3)
->>> codes, residual = grid.round((2.5, 99.0))
->>> list(codes), residual
+>>> codes, residual = grid.round((2.5, 98.0))
+>>> list(codes), round(residual, 2)
 ([1, 3], 0.25)
 """
 
@@ -16,44 +16,60 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate, repeat
+from operator import add, truediv
+from struct import Struct
 
 from ..textbook.distances import Vector
 
 SAMPLE = 256  # Rows to choose a grid by. Their range is as good a window as any, for a bell curve.
-SLACK = 1e-6  # In steps. It covers the rounding of floats on 10¹⁴ features.
 GROWTHS = 1.5  # A residual of up to so many gave the least work, on images and on embeddings.
 MOST_STEPS = 127  # A query's grid has twice as many, and a code must fit in a byte.
+
+# A call to round each value is slow, so `struct` rounds a whole row. Add `ZERO` to a number from 0
+# to 255 and store it as a four-byte float. Its first byte less 128 is then what rounding leaves
+# over, to the nearest 256th. Its second is the rounded number, and the last two are 0 and "G".
+ZERO = 2.0**15 + 0.5
+PARTS = 1020  # A squared error is at most 1/4, so in these parts it fits in a byte.
+ERRORS = bytes([math.ceil((left / 256) ** 2 * PARTS) for left in range(-128, 128)])
 
 
 class Grid:
     def __init__(self, lows: list[float], span: float, steps: int) -> None:
         self.lows, self.span, self.steps, self.step = lows, span, steps, span / steps
-        # For rows of bytes, look the code up, and its squared error (at most 1/4) in 1020ths.
-        places = self._places(range(256), [0.0] * 256)
-        self._codes = bytes(map(round, places))
-        self._errors = bytes([math.ceil((t - round(t)) ** 2 * 1020) for t in places])
-        self._from_zero = not any(lows)
+        # The window lies in the middle of the 256, so that most values outside it fit too.
+        room = (255 - steps) // 2
+        self._offsets = [ZERO + room - low / self.step for low in lows]
+        self._pack = Struct(f"<{len(lows)}f").pack
+        self._fitting = bytes(len(lows)), b"G" * len(lows)
+        self._clip = bytes([min(max(place - room, 0), steps) for place in range(256)])
+        self._blur = math.sqrt(len(lows)) / 500  # Half a 256th a value, and the floats' rounding.
+        # A row of bytes needs no arithmetic, since each of its values can be looked up.
+        data = Struct("<256f").pack(*[ZERO + min(x / self.step, steps) for x in range(256)])
+        self._tables = None if any(lows) else (data[1::4], data[::4].translate(ERRORS))
 
     def round(self, row: Vector) -> tuple[bytes, float]:
-        """The row's codes, and its residual in steps."""
-        if type(row) is bytes and self._from_zero:
-            return row.translate(self._codes), math.sqrt(sum(row.translate(self._errors)) / 1020)
-        places = self._places(row, self.lows)
-        codes = bytes(map(float.__round__, places))
-        return codes, math.dist(places, codes)
+        """The row's codes, and no less than its residual, in steps."""
+        if type(row) is bytes and self._tables:
+            codes, errors = map(row.translate, self._tables)
+        else:
+            data = self._floats([*map(add, map(truediv, row, repeat(self.step)), self._offsets)])
+            codes, errors = data[1::4].translate(self._clip), data[::4].translate(ERRORS)
+        return codes, math.sqrt(sum(errors) / PARTS) + self._blur
 
-    def _places(self, row: Vector, lows: list[float]) -> list[float]:
-        step, last = self.step, float(self.steps)
-        return [
-            0.0 if (t := (x - low) / step) < 0.0 else last if t > last else t
-            for x, low in zip(row, lows)
-        ]
+    def _floats(self, places: list[float]) -> bytes:
+        try:
+            data = self._pack(*places)
+            if (data[2::4], data[3::4]) == self._fitting:
+                return data
+        except OverflowError:
+            pass
+        return self._pack(*[min(max(place, ZERO), ZERO + 255) for place in places])
 
 
 def coarsest_grid(points: Sequence[Vector]) -> Grid:
     """The grid of fewest digits that leaves few rows to measure. No answer depends on it."""
     # Find over what length the number of rows around a point grows e-fold.
-    sample, others = sample_of(points), points[:: max(8, len(points) // 2000)]
+    sample, others = sample_of(points), points[:: max(8, len(points) // 1000)]
     probes, growths = sample[:: len(sample) // 7 + 1], []
     for probe in probes:
         near = sorted(map(math.dist, repeat(tuple(probe)), others))[1:17] or [0.0]
@@ -84,6 +100,8 @@ def windows(sample: Sequence[Vector]) -> tuple[list[float], float]:
     spans = sorted([min(max(high - low, 1e-150), 1e150) for low, _, high in ends])
     variance = list(accumulate([span * span for span in spans]))
     span = spans[bisect_left(variance, variance[-1] * 0.95)]
+    # Keep a window within 2³⁶ steps of 0, where a float tells a step apart finely enough.
+    span = max(span, max([max(-low, high) for low, _, high in ends]) * 2.0**-27)
     return [
         float(min(max(low, min(middle - span / 2, high - span)), highest - span))
         for low, middle, high in ends

@@ -28,7 +28,7 @@ from operator import mul
 
 from ..textbook.distances import Vector
 from .engine import Engine
-from .grid import SLACK, Grid, sample_of, windows
+from .grid import Grid, sample_of, windows
 from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape
@@ -59,7 +59,7 @@ class Lanes(Engine):
     def _lay(self, points: Sequence[Vector], width: int) -> None:
         known = self._rounded.get
         codes, residuals, squares, _ = zip(*[known(id(x)) or self._round(x) for x in points])
-        self._points, self._size, self._worst = points, len(points), max(residuals) + SLACK
+        self._points, self._size, self._worst = points, len(points), max(residuals)
         table, lanes, self._features = b"".join(codes), bytearray(2 * len(points)), []
         for feature in range(width):
             lanes[::2] = table[feature::width]

@@ -22,6 +22,7 @@ ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 PATIENCE = 6  # Past savings must be this many times an index's cost,
 FORESIGHT = 1.5  # or the savings on the batch in hand this many times.
 LEAST_WORK = 20_000  # Rows times queries. Before that, not even planning pays.
+READING = 40  # Nanoseconds to read a number. Time spent on that makes an index a smaller risk too.
 HANDICAP = 1
 if sys.implementation.name == "pypy":
     # Its scan is faster than the estimates say, and it must compile an engine before that is fast.
@@ -57,8 +58,10 @@ class Planner:
         if not self._forced and self._asked * size < LEAST_WORK:
             return False
         if not self._size / 1.2 <= size <= self._size * 1.2:
+            self._shape = shape = shape_of(sample(SAMPLE), ruler)
+            if not self._size and ruler.p and not shape.in_bytes:
+                self._missed = size * shape.width * READING * (2 if ruler.embed else 1)
             self._size, self._offers = size, {}
-            self._shape = shape_of(sample(SAMPLE), ruler)
         if k not in self._offers:
             offers = [Offer(e, *e.costs(ruler, self._shape, size, k)) for e in self.engines]
             self._offers[k] = sorted(offers, key=lambda offer: offer.query)

@@ -19,8 +19,8 @@ pays only for the features in which it is unusual, so the background of an image
 ([[0.0, 1.0]], [[50, 49]])
 
 Why that is safe: by the triangle inequality, rounding lengthens a distance by at most the two
-residuals. The sums are of whole numbers, and so exact. A place on the grid is a float under 256,
-off by under 2⁻⁴⁴ of a step, so a row by under `SLACK`. The `MARGIN` covers the other roundings.
+residuals. The sums are of whole numbers, and so exact. The `MARGIN` covers the few roundings of
+floats in turning a reach into steps.
 """
 
 from __future__ import annotations
@@ -34,7 +34,7 @@ from operator import sub
 from ..textbook.distances import Vector
 from . import bits
 from .engine import Engine
-from .grid import SLACK, Grid, coarsest_grid, sample_of
+from .grid import Grid, coarsest_grid, sample_of
 from .ruler import MARGIN, Measured, Ruler
 from .shape import Shape
 
@@ -50,10 +50,11 @@ class Products(Engine):
         codes, residuals = zip(*map(grid.round, points))
         self._features = bits.numbers(codes, grid.steps.bit_length())
 
-        self._worst = max(*residuals, SLACK)
-        self._unit = self._worst / (2**RESIDUAL_DIGITS - 1.01)
-        in_units = [bytes([math.ceil(residual / self._unit)]) for residual in residuals]
-        [self._residuals] = bits.numbers(in_units, RESIDUAL_DIGITS)
+        # Each row's residual is the least of them all, and an excess of up to so many units.
+        self._least, self._excess = min(residuals), max(residuals) - min(residuals)
+        self._unit = max(self._excess, 1) / (2**RESIDUAL_DIGITS - 1.01)
+        in_units = [bytes([math.ceil((e - self._least) / self._unit)]) for e in residuals]
+        [self._excesses] = bits.numbers(in_units, RESIDUAL_DIGITS)
 
         rounded = [self._halves.round(row)[0] for row in sample_of(points)]
         self._usual = [Counter(column).most_common(1)[0][0] for column in zip(*rounded)]
@@ -67,7 +68,7 @@ class Products(Engine):
         unusual = shape.width * shape.unusual
         adding = (50 + unusual * (3 + 2 * shape.variety)) * 6 * bits.cost(rows)
         measuring = (5 + 5 * k) * (350 + ruler.row_cost(shape.width))
-        build = shape.width * (60_000 + rows * (12 if shape.in_bytes else 90)) + rows * 1500
+        build = shape.width * (100_000 + rows * (13 if shape.in_bytes else 65)) + rows * 3000
         return build, 130_000 + 100_000 * shape.variety + shape.width * 150 + adding + measuring
 
     def candidates(self, ruler: Ruler, query: Vector, k: int, budget: float) -> Measured | None:
@@ -80,14 +81,14 @@ class Products(Engine):
         top = round(math.hypot(*codes) ** 2) / 4 - constant - more
 
         def within(reach: float) -> int:
-            steps = (reach / self._step + residual / 2 + SLACK) * MARGIN
+            steps = (reach / self._step + residual / 2 + self._least) * MARGIN
             limit = top - steps * steps
-            if not limit >= 2:
+            if limit <= 0:
                 return everyone
-            # A row of residual e is out if its square is over (steps + e)², which is no more than
-            # steps² + e × (2 steps + the worst e).
-            weight = math.ceil(self._unit * (2 * steps + self._worst) * MARGIN)
-            best, _ = bits.weighted([(1, score), (weight, self._residuals)], everyone)
-            return bits.above(best, int(limit) - 1)
+            # A row of excess e is out if its square is over (steps + e)², which is no more than
+            # steps² + e × (2 steps + the most e).
+            weight = math.ceil(self._unit * (2 * steps + self._excess) * MARGIN)
+            best, _ = bits.weighted([(1, score), (weight, self._excesses)], everyone)
+            return bits.above(best, math.ceil(limit) - 1)
 
         return self._sift(ruler, query, k, budget, score, within)

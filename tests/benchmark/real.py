@@ -53,7 +53,7 @@ def tf_idf(counts):
 
 
 def strings(folder):
-    """The word list, and 100,000 each of some longer strings that are made from it."""
+    """The word list, longer strings that are made from it, and definitions."""
     rng, words = random.Random(0), (folder / "american-english").read_text("utf-8").split()
     proper = [word for word in words if word.istitle() and word.isalpha()]
     firsts, towns = rng.sample(proper, 700), rng.sample(proper, 2000)
@@ -67,6 +67,7 @@ def strings(folder):
         "Names": [f"{rng.choice(firsts)} {rng.choice(proper)}" for _ in range(100_000)],
         "Addresses": [address() for _ in range(100_000)],
         "Words in Cyrillic": [word.translate(CYRILLIC) for word in words],
+        "Sentences": glosses(folder)[:30_000],
     }
 
 
