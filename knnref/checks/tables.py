@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import sys
 from collections.abc import (
     Hashable,
     Iterable,
@@ -248,7 +247,7 @@ def mappings(X: object) -> list[Sparse]:
                 "make every row one, such as Counter(text.split())"
             )
         for key, weight in row.items():
-            if not (is_number(weight) and weight == weight and abs(weight) <= sys.float_info.max):
+            if not _is_finite(weight):
                 raise InputError(
                     f"row {index} gives {shown(key)} the weight {shown(weight)}, which is not a "
                     "finite number; correct it, or leave the key out"
@@ -257,6 +256,13 @@ def mappings(X: object) -> list[Sparse]:
         if not table[-1]:
             _no_direction(index, "has no weight in it")
     return table
+
+
+def _is_finite(weight: float) -> bool:
+    try:
+        return is_number(weight) and math.isfinite(weight)
+    except OverflowError:  # A whole number beyond the range of floats.
+        return False
 
 
 def places(X: object) -> list[Point]:

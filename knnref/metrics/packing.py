@@ -16,10 +16,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from .. import checks
 from ..textbook.distances import Vector
 
-WIDE = 100  # Features. With fewer, other engines than `products` serve, and they measure more rows.
+WIDE = 100  # Features. Narrower rows are searched by engines that measure many more of them.
 LARGE = 2**20  # Numbers, which take 32 MB as tuples.
 
 if TYPE_CHECKING:
@@ -56,17 +55,20 @@ def pack(row: Vector) -> Vector:
 
 
 def read(rows: Sequence[object], width: int) -> list[Vector]:
-    """Check and pack rows one at a time, so that they are never all in memory as floats."""
+    """Pack rows one at a time, so that they are never all in memory as floats.
+
+    If any of them is not plainly right, give none, and leave it to `checks` to convert or refuse.
+    """
     points = []
-    with suppress(TypeError, OverflowError, struct.error):
+    try:
         for given in rows:
             row = given.tolist() if hasattr(given, "tolist") else given
             if not isinstance(row, (list, tuple)) or len(row) != width:
-                break
+                return []
             # Text, a gap or any other odd cell shows in the sum, which is quicker than each cell.
             if type(total := sum(row)) not in (int, float) or not math.isfinite(total):
-                break
+                return []
             points.append(pack(row))
-        else:
-            return points
-    return list(map(pack, checks.vectors(rows, width)))
+    except (TypeError, OverflowError, struct.error):
+        return []
+    return points

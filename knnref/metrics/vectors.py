@@ -43,9 +43,10 @@ class Packable(Vectors):
             return super().points(X)
         rows = checks.rows(X)
         width = width or (len(rows[0]) if rows and isinstance(rows[0], Sized) else 0)
-        if width >= packing.WIDE and self.cells + width * len(rows) >= packing.LARGE:
-            return packing.read(rows, width)
-        return super().points(X if hasattr(X, "tolist") else rows)
+        table = X if hasattr(X, "tolist") else rows  # An array is read more quickly as a whole.
+        if width < packing.WIDE or self.cells + width * len(rows) < packing.LARGE:
+            return super().points(table)
+        return packing.read(rows, width) or list(map(packing.pack, super().points(table)))
 
     def write(self, point: Vector) -> object:
         return tuple(point)

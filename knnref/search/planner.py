@@ -1,9 +1,9 @@
 """Which engine suits the data, and when building it is worth while.
 
 An index is an investment. `"auto"` keeps count of the time that one would have saved so far,
-and will save on the batch in hand, and builds it once that is several times its cost. So a
-program that stops right after has lost little. The times are estimates made from the sizes,
-never read from a clock, so a run can be repeated.
+and will save on the batch in hand, and builds it once that is well over its cost. So a program
+that stops right after has lost little. The times are estimates made from the sizes, never read
+from a clock, so a run can be repeated.
 """
 
 from __future__ import annotations

@@ -20,7 +20,7 @@ SHAPES = [
     Workload("Words", words, 0, "levenshtein"),
 ]
 CASES = [(100, 5), (1000, 5), (1000, 50), (10_000, 5)]  # Rows, and k.
-MOST_QUERIES, LEAST_QUERIES = 3000, 50
+MOST_QUERIES, LEAST_QUERIES = 3000, 70
 SECONDS = 0.25  # For the scan's queries, if the least number of them do not take longer.
 
 
