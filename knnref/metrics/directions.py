@@ -11,9 +11,7 @@ from typing import Any
 from .. import checks
 from ..checks import guards
 from ..floats import in_safe_units
-from ..search.boxes import Boxes
-from ..search.kdtree import KDTree
-from ..search.postings import Postings
+from ..search import serving
 from ..search.ruler import Ruler, straight
 from ..textbook import distances
 from ..textbook.distances import Vector
@@ -86,7 +84,7 @@ class SparseCosine(Metric[Weights]):
             ]
 
         # The sum is off by at most 2⁻⁵³ for each key, so the slack covers millions of them.
-        return Ruler(guards.cosine, measure, (400, 70), [Postings], embed=embed, slack=1e-9)
+        return Ruler(guards.cosine, measure, (400, 70), serving.mappings, embed=embed, slack=1e-9)
 
 
 class GreatCircle(Vectors, name="great_circle"):
@@ -101,7 +99,7 @@ class GreatCircle(Vectors, name="great_circle"):
     def ruler(self) -> Ruler:
         # The chord is 2√h, for the textbook's haversine h, and both are off by under 1e-14.
         # Near opposite places the arc grows faster than the chord, so a tie spans less of it.
-        distance, engines = distances.great_circle, (KDTree, Boxes)
+        distance, engines = distances.great_circle, serving.minkowski
         return Ruler(distance, straight, (50, 5), engines, p=2, embed=_on_globe, slack=1e-13)
 
 

@@ -8,10 +8,9 @@ from operator import add, sub, truediv
 
 from .. import checks
 from ..errors import InputError
+from ..search import serving
 from ..search.edits import edit_distances
-from ..search.overlap import Overlap
 from ..search.ruler import Ruler
-from ..search.subsequence import Subsequence
 from ..textbook import distances
 from .base import Metric
 
@@ -43,7 +42,7 @@ class Jaccard(Metric[Items], name="jaccard"):
         return tuple(map(point.__contains__, range(width))) if width else point
 
     def ruler(self) -> Ruler:
-        return Ruler(distances.jaccard, _unshared, (200, 25), [Overlap])
+        return Ruler(distances.jaccard, _unshared, (200, 25), serving.sets)
 
 
 class Levenshtein(Metric[str], name="levenshtein"):
@@ -53,7 +52,7 @@ class Levenshtein(Metric[str], name="levenshtein"):
         return checks.strings(X)
 
     def ruler(self) -> Ruler:
-        return Ruler(distances.levenshtein, edit_distances, (450, 45), [Subsequence], exact=True)
+        return Ruler(distances.levenshtein, edit_distances, (450, 45), serving.strings, exact=True)
 
 
 def _unshared(query: Items, points: Collection[Items]) -> Iterable[float]:

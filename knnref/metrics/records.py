@@ -14,7 +14,7 @@ from ..checks import guards
 from ..checks.cells import EXACT_WHOLES, shown
 from ..checks.tables import Record
 from ..errors import InputError
-from ..search.mismatch import GowerPlanes, HammingPlanes, MixedPlanes
+from ..search import serving
 from ..search.ruler import Feature, Ruler
 from ..textbook import distances
 from ..textbook.distances import Vector
@@ -38,7 +38,7 @@ class Hamming(Metric[Record], name="hamming"):
             return map(sum, map(map, repeat(ne), repeat(query), points))
 
         features = [Feature(True, 1)] * (self.layout.width or 0)
-        return Ruler(distances.hamming, measure, (130, 25), [HammingPlanes], features=features)
+        return Ruler(distances.hamming, measure, (130, 25), serving.hamming, features=features)
 
 
 class Gower(Metric[Record], name="gower"):
@@ -120,7 +120,7 @@ class Gower(Metric[Record], name="gower"):
             for spread, (low, high) in zip(self.ranges, self.spans)
         ]
         distance = partial(distances.gower, ranges=self.ranges)
-        return Ruler(distance, engines=[GowerPlanes], features=features)
+        return Ruler(distance, engines=serving.gower, features=features)
 
 
 def _span(cells: Iterable[object], known: Span) -> Span:
@@ -203,7 +203,7 @@ class Mixed(Vectors):
             self.distance,
             measure,
             (400, plain.cost[1] + 10),
-            [MixedPlanes],
+            serving.mixed,
             p=p,
             embed=lambda point: (*compress(point, is_number), *compress(point, is_code)),
             features=[Feature(False, 1)] * count + [Feature(True, cost) for cost, _ in categories],

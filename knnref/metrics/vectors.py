@@ -10,11 +10,7 @@ from typing import ClassVar
 
 from .. import checks
 from ..checks import guards
-from ..search.bitplanes import BitPlanes, ManhattanPlanes
-from ..search.boxes import Boxes, ManhattanBoxes
-from ..search.kdtree import KDTree
-from ..search.lanes import Lanes
-from ..search.products import Products
+from ..search import serving
 from ..search.ruler import Ruler, straight
 from ..textbook import distances
 from ..textbook.algorithm import Distance
@@ -70,8 +66,7 @@ class Packable(Vectors):
         """For a distance that ranks the embedded points as Euclidean distance does."""
         packed = self.cells >= packing.LARGE
         measure, cost = (_straight_packed, (200, 13)) if packed else (straight, (50, 5))
-        engines = KDTree, Boxes, Lanes, BitPlanes, Products
-        return Ruler(distance, measure, cost, engines, p=2, embed=embed, slack=slack)
+        return Ruler(distance, measure, cost, serving.euclidean, p=2, embed=embed, slack=slack)
 
 
 class Minkowski(Packable, name="minkowski"):
@@ -95,9 +90,7 @@ class Minkowski(Packable, name="minkowski"):
         p, distance = self.p, guards.minkowski(self.p)
         if p == 2:
             return self.straight_ruler(distance)
-        engines = (
-            (KDTree, ManhattanBoxes, ManhattanPlanes) if p == 1 else (KDTree, Boxes, BitPlanes)
-        )
+        engines = serving.manhattan if p == 1 else serving.minkowski
         if p in (1, math.inf):
             total: Callable[[Iterable[float]], float] = sum if p == 1 else max
             return Ruler(distance, lambda *to: map(total, _gaps(*to)), (170, 32), engines, p=p)

@@ -7,7 +7,7 @@ distance ranks whatever is left, so every engine gives the same rows and the sam
     planner     which engine to use and when to build it, judging by `shape`
     ruler       all that a search knows of a distance: a quick estimate, and how far off it can be
     scan        estimates the distance to every row; `edits` does that for strings
-    engine      what an index must supply
+    engine      what an index must supply; `serving` lists the engines for each distance
     kdtree      for few features
 
 The other engines work on every row at once, with the arithmetic of `bits`.

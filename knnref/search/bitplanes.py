@@ -11,9 +11,10 @@ the lowest bounds, and then only the rows whose bound is within reach of the k-t
       2           1           4       5   ruled out
 
 >>> from knnref import NearestNeighbors
->>> grid = [(x % 10, x // 10) for x in range(100)]
->>> NearestNeighbors(1, algorithm="bitplanes").fit(grid).kneighbors([(3, 4.25)])
-([[0.25]], [[43]])
+>>> corners = [[x >> bit & 1 for bit in range(9)] for x in range(512)]
+>>> model = NearestNeighbors(1, p=1, algorithm="bitplanes").fit(corners)
+>>> model.kneighbors([[1, 1, 0.25] + [0] * 6])
+([[0.25]], [[3]])
 
 Why that is safe: a gap between intervals is never more than the true difference (see `columns`).
 Costs are rounded down and capped, which only lowers them, and then added exactly. The few

@@ -14,9 +14,9 @@ Long masks are slow, so the rows are first halved into blocks, as a k-d tree hal
 the data, a box's corners hold many rows. Once that has cost enough, `kdtree` takes such queries.
 
 >>> from knnref import NearestNeighbors
->>> grid = [(x % 10, x // 10) for x in range(100)]
+>>> grid = [(x % 100, x // 100) for x in range(5000)]
 >>> NearestNeighbors(1, algorithm="bitplanes").fit(grid).kneighbors([(3, 4.25)])
-([[0.25]], [[43]])
+([[0.25]], [[403]])
 
 Why that is safe: rounding never reverses an order, so a value between q − r and q + r is between
 their floats too. The first radius can be anything, since only the last box rules rows out.
@@ -138,7 +138,7 @@ class Boxes(Engine):
                 if centre[node.side] - radius > node.wall:
                     node = node.upper
                 else:
-                    if not centre[node.side] + radius < node.wall:
+                    if not centre[node.side] + radius < node.wall:  # Or it is ∞ − ∞.
                         nodes.append(node.upper)
                     node = node.lower
             mask = node.sides[0][2][-1]

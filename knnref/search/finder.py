@@ -140,7 +140,7 @@ class Finder:
     def expect(self, queries: int, k: int) -> None:
         """Prepare for a batch of queries, by building an index if one will pay."""
         index, loose = self._parts
-        if not (self._planner.engines and (loose or (index and index.removed))):
+        if not (self._ruler.engines and (loose or (index and index.removed))):
             return
         with self._lock:
             index, loose = self._parts  # Another thread may have built an index meanwhile.

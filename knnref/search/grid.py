@@ -1,4 +1,4 @@
-"""Wide rows rounded to a few binary digits a feature, for `products`.
+"""Wide rows rounded to a few binary digits a feature, for `products` and `lanes`.
 
 Each feature has a *window*, and all the windows are cut into steps of one length. A value outside
 its window moves to the nearer end, which never takes two rows farther apart. It is then rounded to

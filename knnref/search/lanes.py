@@ -23,7 +23,6 @@ from __future__ import annotations
 import math
 import struct
 from collections.abc import Sequence
-from copy import copy
 from operator import mul
 
 from ..textbook.distances import Vector
@@ -42,30 +41,26 @@ Rounded = tuple[bytes, float, int, Vector]
 class Lanes(Engine):
     renewal = 0.15
 
-    def __init__(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> None:
-        steps = math.isqrt((2**16 - 1) // shape.width)
-        self._grid = Grid(*windows(sample_of(points)), steps)
-        self._rounded: dict[int, Rounded] = {}  # By the `id` of the point.
-        self._lay(points, shape.width)
-
-    def renewed(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> Engine:
-        """Round only the new points, until so many have come that the grid may no longer suit."""
-        if len(self._rounded) > 2 * len(points):
-            return Lanes(ruler, points, shape)
-        engine = copy(self)
-        engine._lay(points, shape.width)
-        return engine
-
-    def _lay(self, points: Sequence[Vector], width: int) -> None:
+    def __init__(
+        self, ruler: Ruler, points: Sequence[Vector], shape: Shape, old: Lanes | None = None
+    ) -> None:
+        super().__init__(ruler, points, shape)
+        width, steps = shape.width, math.isqrt((2**16 - 1) // shape.width)
+        self._grid: Grid = old._grid if old else Grid(*windows(sample_of(points)), steps)
+        self._rounded: dict[int, Rounded] = old._rounded if old else {}  # By each point's `id`.
         known = self._rounded.get
         codes, residuals, squares, _ = zip(*[known(id(x)) or self._round(x) for x in points])
-        self._points, self._size, self._worst = points, len(points), max(residuals)
+        self._worst = max(residuals)
         table, lanes, self._features = b"".join(codes), bytearray(2 * len(points)), []
         for feature in range(width):
             lanes[::2] = table[feature::width]
             self._features.append(int.from_bytes(lanes, "little") << 1)
         self._squares = int.from_bytes(struct.pack(f"<{len(points)}H", *squares), "little")
         self._ones = int.from_bytes(b"\1\0" * len(points), "little")
+
+    def renewed(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> Engine:
+        """Round only the new points, until so many have come that the grid may no longer suit."""
+        return Lanes(ruler, points, shape, self if len(self._rounded) < 2 * len(points) else None)
 
     def _round(self, point: Vector) -> Rounded:
         codes, residual = self._grid.round(point)

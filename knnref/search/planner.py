@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple, get_args
 
 from .engine import Algorithm, Engine
@@ -37,12 +38,17 @@ class Offer(NamedTuple):
 
 class Planner:
     def __init__(self, algorithm: Algorithm, ruler: Ruler) -> None:
-        self._forced = algorithm != "auto"
-        self.engines = [e for e in ruler.engines if algorithm in ("auto", e.family)]
+        self._algorithm, self._forced = algorithm, algorithm != "auto"
+        self._serving = ruler.engines
         self._asked = self._served = 0  # Queries in all, and before the last index was built.
         self._missed = 0.0  # What an index over all the points would have saved so far.
         self._size, self._shape = 0, Shape(0, 0, [])
         self._offers: dict[int, list[Offer]] = {}  # For each k, with the best first.
+
+    @cached_property
+    def engines(self) -> list[type[Engine]]:
+        serving = self._serving() if self._serving else ()
+        return [engine for engine in serving if self._algorithm in ("auto", engine.family)]
 
     def is_due(
         self,
@@ -55,7 +61,7 @@ class Planner:
     ) -> bool:
         """Is it time for a new index of `size` points? `stale` came or went since the last one."""
         self._asked += queries
-        if not self._forced and self._asked * size < LEAST_WORK:
+        if (not self._forced and self._asked * size < LEAST_WORK) or not self.engines:
             return False
         if not self._size / 1.2 <= size <= self._size * 1.2:
             self._shape = shape = shape_of(sample(SAMPLE), ruler)

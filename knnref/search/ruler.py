@@ -27,7 +27,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..textbook.algorithm import Distance
 
 if TYPE_CHECKING:
-    from .engine import Engine
+    from .serving import Engines
 
 Point = Any  # A row in the form that a ruler measures. Each metric has its own.
 Measure = Callable[[Point, Collection[Point]], Iterable[float]]  # From one point to many.
@@ -49,7 +49,7 @@ class Ruler:
         distance: Distance,  # The textbook's.
         measure: Measure | None = None,  # By default, the distance is its own estimate.
         cost: tuple[float, float] = (600, 120),  # Rough nanoseconds for a row, and each column.
-        engines: Sequence[type[Engine]] = (),  # Those whose bounds hold for this distance.
+        engines: Callable[[], Engines] | None = None,  # Those whose bounds hold: see `serving`.
         *,
         p: float | None = None,  # Set if the estimate is a Minkowski distance.
         embed: Callable[[Point], Point] | None = None,  # Applied before anything is estimated.

@@ -1,0 +1,68 @@
+"""Which engines serve which distance. Each is loaded only when needed, for a quick start."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .engine import Engine
+
+Engines = Sequence[type[Engine]]
+
+
+def minkowski() -> Engines:
+    from .bitplanes import BitPlanes
+    from .boxes import Boxes
+    from .kdtree import KDTree
+
+    return KDTree, Boxes, BitPlanes
+
+
+def euclidean() -> Engines:
+    from .lanes import Lanes
+    from .products import Products
+
+    return *minkowski(), Lanes, Products
+
+
+def manhattan() -> Engines:
+    from .bitplanes import ManhattanPlanes
+    from .boxes import ManhattanBoxes
+    from .kdtree import KDTree
+
+    return KDTree, ManhattanBoxes, ManhattanPlanes
+
+
+def mixed() -> Engines:
+    from .mismatch import MixedPlanes
+
+    return [MixedPlanes]
+
+
+def gower() -> Engines:
+    from .mismatch import GowerPlanes
+
+    return [GowerPlanes]
+
+
+def hamming() -> Engines:
+    from .mismatch import HammingPlanes
+
+    return [HammingPlanes]
+
+
+def sets() -> Engines:
+    from .overlap import Overlap
+
+    return [Overlap]
+
+
+def mappings() -> Engines:
+    from .postings import Postings
+
+    return [Postings]
+
+
+def strings() -> Engines:
+    from .subsequence import Subsequence
+
+    return [Subsequence]
