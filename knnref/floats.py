@@ -44,6 +44,10 @@ def whole_numbers(values: Iterable[Exact]) -> tuple[list[int], int]:
     >>> whole_numbers([0.5, 0.25, 3])
     ([2, 1, 12], 4)
     """
+    values = list(values)
+    whole = [value for value in values if type(value) is int] if values and type(values[0]) is int else []
+    if len(whole) == len(values):
+        return whole, 1
     ratios = [value.as_integer_ratio() for value in values]
     common = math.lcm(*[denominator for _, denominator in ratios])
     return [numerator * (common // denominator) for numerator, denominator in ratios], common

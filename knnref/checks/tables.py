@@ -112,7 +112,7 @@ def _as_row(row: object, index: int) -> Iterable[object]:
             "pass a list of its values, or compare sets with metric='jaccard' "
             "and mappings with metric='cosine'"
         )
-    if isinstance(row, (str, bytes)) or not isinstance(row, Iterable):
+    if isinstance(row, str) or not isinstance(row, Iterable):
         raise InputError(
             f"row {index} is the single value {shown(row)}, so this is one flat row where rows "
             "are expected; write [row] for one row, or [[x] for x in values] for one column"
@@ -122,6 +122,9 @@ def _as_row(row: object, index: int) -> Iterable[object]:
 
 def vectors(X: object, width: int | None = None) -> list[Point]:
     """Rows of finite numbers, as tuples of floats."""
+    row = X[0] if type(X) is list and len(X) == 1 and type(X[0]) in _PLAIN_ROWS else ()
+    if row and len(row) == width and _FLOAT.issuperset(map(type, row)) and math.isfinite(sum(row)):
+        return [tuple(row)]  # A single query, at a glance.
     table = grid(X, width)
     kinds = set(map(type, chain.from_iterable(table)))
     try:
@@ -267,9 +270,11 @@ def _is_finite(weight: float) -> bool:
 
 def places(X: object) -> list[Point]:
     """Latitudes and longitudes in degrees, with one spelling for each pole and meridian."""
-    table = vectors(X)
+    table, names = vectors(X), [str(name).lower() for name in column_names(X) or ()]
     if table and len(table[0]) != 2:
         raise InputError(f"row 0 has {len(table[0])} columns; give a latitude and a longitude")
+    if len(names) == 2 and "lat" in names[1] and "lat" not in names[0]:
+        raise InputError(f"the columns are {column_names(X)}; put the latitude first")
     for row, (latitude, longitude) in enumerate(table):
         if not (-90 < latitude < 90 and -180 < longitude <= 180):
             if abs(latitude) > 90 or abs(longitude) > 360:

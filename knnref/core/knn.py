@@ -64,14 +64,15 @@ class Knn(Generic[Label]):
         """Take more rows. Nothing changes until all of them are checked."""
         memory = self.memory
         metric, points = memory.metric.take(X)
-        checks.same_columns(y, memory.targets)
+        if named := hasattr(y, "columns"):
+            checks.same_columns(y, memory.targets)
         like = next(reversed(memory.labels.values()), None)
         labels = self.decider.read(y, len(points), like)
         weights = (
             None if sample_weight is None else checks.sample_weights(sample_weight, len(points))
         )
         memory.add(metric, points, labels, weights)
-        if hasattr(y, "columns"):
+        if named:
             memory.targets = checks.column_names(y)
 
     def check(self) -> None:

@@ -102,7 +102,7 @@ class Memory(Generic[Label]):
             while self._oldest not in self.points:
                 self._oldest += 1
             oldest = filter(self.points.__contains__, count(self._oldest))
-            self._remove(list(islice(oldest, len(self.points) - max_rows)))
+            self._remove([*islice(oldest, len(self.points) - max_rows)])
 
     def remove(self, rows: Iterable[int]) -> None:
         if not isinstance(rows, Iterable):
@@ -147,8 +147,10 @@ class Memory(Generic[Label]):
                     self._sizes = None
                     break
                 sizes[label] += sign
+        if not self._pools:
+            return
         changes: dict[object, list[Ballot[Label]]] = {}
-        for row in rows if self._pools else ():
+        for row in rows:
             changes.setdefault(self.points[row], []).append(self.ballot(row, sign))
         for pool, pooled in self._pools.items():
             for point in changes.keys() & pooled.keys():
@@ -196,16 +198,19 @@ class Memory(Generic[Label]):
             checks.neighbor_count(k, len(self.points))
         self.finder.expect(queries, k)
 
-    def nearest(self, queries: Sequence[object], k: int) -> list[list[Hit]]:
-        """For each query, exactly k rows, by distance and then by number."""
-        self.ready(len(queries), k)
-        return [self.rows_of(self.finder.nearest(query, k), k) for query in queries]
+    def nearest(self, queries: Sequence[object], k: int, exact: bool = True) -> list[list[Hit]]:
+        """For each query, exactly k rows, by distance and then by number.
 
-    def nearest_others(self, rows: Sequence[int], k: int) -> list[list[Hit]]:
+        Unless `exact`, the rows are the same but their distances may be estimates.
+        """
+        self.ready(len(queries), k)
+        return [self.rows_of(self.finder.nearest(query, k, exact), k) for query in queries]
+
+    def nearest_others(self, rows: Sequence[int], k: int, exact: bool = True) -> list[list[Hit]]:
         """For each of these training rows, the k nearest of the others."""
         self.ready(0, 1)
         checks.neighbor_count(k, len(self.points) - 1)
-        found = self.nearest([self.points[row] for row in rows], k + 1)
+        found = self.nearest([self.points[row] for row in rows], k + 1, exact)
         return [[hit for hit in hits if hit[1] != row][:k] for row, hits in zip(rows, found)]
 
     def within(self, queries: Sequence[object], radius: float) -> list[list[Hit]]:

@@ -231,9 +231,11 @@ class Estimator(Generic[Label]):
         knn = self.knn_
         k = knn.k if n_neighbors is None else checks.whole_number("k", n_neighbors)
         if X is None:
-            found = self._spread(partial(knn.memory.nearest_others, k=k), self.rows_, executor)
+            others = partial(knn.memory.nearest_others, k=k, exact=return_distance)
+            found = self._spread(others, self.rows_, executor)
         else:
-            found = self._spread(partial(knn.memory.nearest, k=k), knn.read(X), executor)
+            nearest = partial(knn.memory.nearest, k=k, exact=return_distance)
+            found = self._spread(nearest, knn.read(X), executor)
         distances, rows = _unzip(found)
         return (distances, rows) if return_distance else rows
 

@@ -14,7 +14,7 @@ import struct
 from array import array
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..textbook.distances import Vector
 
@@ -54,7 +54,16 @@ def pack(row: Vector) -> Vector:
     return floats(row, "d")
 
 
-def read(rows: Sequence[object], width: int) -> list[Vector]:
+def _holds_bytes(row: Any, width: int) -> bool:
+    """Is this `bytes`, or a plain array of them? Then no number needs checking."""
+    if isinstance(row, (list, tuple)) or hasattr(row, "mask"):
+        return False
+    with suppress(TypeError, ValueError), memoryview(row) as view:
+        return (view.format, view.shape) == ("B", (width,))
+    return False
+
+
+def read(rows: Sequence[Any], width: int) -> list[Vector]:
     """Pack rows one at a time, so that they are never all in memory as floats.
 
     If any of them is not plainly right, give none, and leave it to `checks` to convert or refuse.
@@ -62,6 +71,9 @@ def read(rows: Sequence[object], width: int) -> list[Vector]:
     points = []
     try:
         for given in rows:
+            if _holds_bytes(given, width):
+                points.append(bytes(given))
+                continue
             row = given.tolist() if hasattr(given, "tolist") else given
             if not isinstance(row, (list, tuple)) or len(row) != width:
                 return []

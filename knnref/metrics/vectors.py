@@ -36,7 +36,7 @@ class Packable(Vectors):
     def points(self, X: object) -> list[Vector]:
         width = self.layout.width
         if width is not None and width < packing.WIDE:
-            return super().points(X)
+            return [*checks.vectors(X, width)]
         rows = checks.rows(X)
         width = width or (len(rows[0]) if rows and isinstance(rows[0], Sized) else 0)
         table = X if hasattr(X, "tolist") else rows  # An array is read more quickly as a whole.

@@ -135,7 +135,7 @@ class _Judge:
             trial = settings._replace(metric="euclidean", column_weights=dict(zip(names, weights)))
             model = self._model(trial, examples)
             points, along, cases = model.knn.memory.points, model.space.along, []
-            for row, hits in zip(rows, model.knn.memory.nearest_others(rows, k)):
+            for row, hits in zip(rows, model.knn.memory.nearest_others(rows, k, exact=False)):
                 near = [labels[other] for _, other in hits]
                 gaps = [along(points[row], points[other]) for _, other in hits]
                 squares = [list(map(mul, each, each)) for each in gaps]

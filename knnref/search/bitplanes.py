@@ -61,8 +61,8 @@ class BitPlanes(Engine):
 
         self._digits = digits_for(shape)
 
-        # Bins and remembered planes together stay within twice the rows' own size, or 2 MB.
-        spare = self._size * ((56 + 32 * width) * (1 if ruler.embed else 2) - 270)
+        # Bins and remembered planes together stay within about twice the rows' own size, or 2 MB.
+        spare = self._size * ((56 + 32 * width) * (1 if ruler.embed else 2) - 170)
         masks = max(spare, 2e6) / (80 + self._size / 7.5)
         cells = max(4, min(MOST_CELLS, masks / width / (self._digits + 3.5)))
         self._columns = self._cut(ruler, shape, cells)

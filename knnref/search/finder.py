@@ -22,6 +22,8 @@ from .scan import scan, trim
 Hit = tuple[float, int]  # A distance, and the first of the identical rows that lie at it.
 
 TIE_MARGIN = 1e-9  # Distances that are taken as a tie differ by at most this part of themselves.
+# Planning takes as long as scanning 30 rows, so where a scan is small it waits for several queries.
+SMALL, BETWEEN_PLANS = 300, 8
 
 
 class Index:
@@ -76,6 +78,7 @@ class Finder:
         self._planner = Planner(algorithm, ruler)
         self.retune(ruler)
         self._lock = allocate_lock()
+        self._unplanned = 0  # Queries that the planner has yet to hear of.
         self._usual_count = 0  # Of points within a radius.
         self.add(list(points), list(points.values()))
 
@@ -142,6 +145,10 @@ class Finder:
         index, loose = self._parts
         if not (self._ruler.engines and (loose or (index and index.removed))):
             return
+        queries = self._unplanned = self._unplanned + queries
+        if queries < BETWEEN_PLANS and len(loose) < SMALL and (index or self._algorithm == "auto"):
+            return
+        self._unplanned = 0
         with self._lock:
             index, loose = self._parts  # Another thread may have built an index meanwhile.
             stale = len(loose) + (len(index.removed) if index else 0)

@@ -21,7 +21,7 @@ from .shape import SAMPLE, Shape, shape_of
 ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 
 PATIENCE = 6  # Past savings must be this many times an index's cost,
-FORESIGHT = 1.5  # or the savings on the batch in hand this many times.
+FORESIGHT = 1.2  # or the savings on the batch in hand this many times.
 LEAST_WORK = 20_000  # Rows times queries. Before that, not even planning pays.
 READING = 40  # Nanoseconds to read a number. Time spent on that makes an index a smaller risk too.
 HANDICAP = 1

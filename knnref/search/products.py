@@ -68,7 +68,7 @@ class Products(Engine):
         unusual = shape.width * shape.unusual
         adding = (50 + unusual * (3 + 2 * shape.variety)) * 6 * bits.cost(rows)
         measuring = (5 + 5 * k) * (350 + ruler.row_cost(shape.width))
-        build = shape.width * (100_000 + rows * (13 if shape.in_bytes else 65)) + rows * 3000
+        build = shape.width * (100_000 + rows * (10 if shape.in_bytes else 65)) + rows * 3000
         return build, 130_000 + 100_000 * shape.variety + shape.width * 150 + adding + measuring
 
     def candidates(self, ruler: Ruler, query: Vector, k: int, budget: float) -> Measured | None:

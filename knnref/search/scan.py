@@ -46,9 +46,15 @@ def improve(
     """Scan the points at some more positions, beside those `found` already."""
     if not rows:
         return found
-    reach = ruler.reach(found[k - 1][0]) if len(found) >= k else math.inf
-    more = scan(ruler, [*map(points.__getitem__, rows)], query, k, rows, reach)
-    return trim(ruler, found + more, k) if found and more else found or more
+    estimates = ruler.measure(query, [*map(points.__getitem__, rows)])
+    if len(found) >= k:
+        reach = ruler.reach(found[k - 1][0])
+    elif len(rows) > 3 * k + 3:  # Floats sort several times as fast as pairs do.
+        reach = ruler.reach(sorted(estimates := list(estimates))[k - 1])
+    else:
+        return trim(ruler, [*found, *zip(estimates, rows)], k)
+    more = [(d, row) for d, row in zip(estimates, rows) if d <= reach]
+    return trim(ruler, found + more, k) if more else found
 
 
 def trim(ruler: Ruler, measured: Measured, k: int) -> Measured:
