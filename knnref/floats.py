@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, Union, cast
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -45,9 +45,8 @@ def whole_numbers(values: Iterable[Exact]) -> tuple[list[int], int]:
     ([2, 1, 12], 4)
     """
     values = list(values)
-    whole = [value for value in values if type(value) is int] if values and type(values[0]) is int else []
-    if len(whole) == len(values):
-        return whole, 1
+    if {int}.issuperset(map(type, values)):
+        return cast("list[int]", values), 1
     ratios = [value.as_integer_ratio() for value in values]
     common = math.lcm(*[denominator for _, denominator in ratios])
     return [numerator * (common // denominator) for numerator, denominator in ratios], common

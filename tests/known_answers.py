@@ -5,6 +5,7 @@ numbers and fractions, without knnref.
 """
 
 import hashlib
+import json
 import platform
 import sys
 from collections import Counter
@@ -114,6 +115,12 @@ def checks():
     yield "the textbook", knnref.predict(rows, answers, [david], k=3), ["Yes"]
     # Added from left to right, both ones would be lost.
     yield "one rounding", knnref.manhattan([0] * 3, [2**53, 1, 1]), 2**53 + 2
+    stored = Path(__file__).parent / "model"
+    for name, (records, bits) in json.loads(
+        (stored / "answers-version-1.json").read_text()
+    ).items():
+        reasons = map(knnref.load(stored / f"{name}-version-1.json").explain, records)
+        yield f"the stored {name}", [[r.prediction, r.voters[0].distance] for r in reasons], bits
     for algorithm in ALGORITHMS:
         model = knnref.KNeighborsRegressor(3, algorithm=algorithm)
         model.fit(rows, [age for age, _, _ in rows])

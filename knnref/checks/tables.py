@@ -112,6 +112,11 @@ def _as_row(row: object, index: int) -> Iterable[object]:
             "pass a list of its values, or compare sets with metric='jaccard' "
             "and mappings with metric='cosine'"
         )
+    if isinstance(row, bytes):
+        raise InputError(
+            f"row {index} is {shown(row)}, which may be text; if each of its bytes is a number, "
+            "such as a pixel, pass bytearray(row)"
+        )
     if isinstance(row, str) or not isinstance(row, Iterable):
         raise InputError(
             f"row {index} is the single value {shown(row)}, so this is one flat row where rows "

@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..textbook import votes
 from ..textbook.votes import Label
 from .memory import Memory
-from .pools import FEW, Ballot, tally
+from .pools import Ballot, tally
 from .voters import Voters, some_weight
 
 ClassWeight = Union[Mapping[Any, float], Literal["balanced"], None]
@@ -52,12 +52,12 @@ class Classify(Generic[Label]):
         """The winning class for each k. Two common cases need no scores."""
         labels = voters.labels
         if self.class_weight is None and voters.unit == 1:
-            if len(ks) > 1:
-                lead = [w if c == labels[0] else -w for c, w in zip(labels, voters.weights)]
-                if min(accumulate(lead)) > 0:  # The nearest holds a majority at every k.
-                    return [labels[0]] * len(ks)
-            elif voters.equal and len({*voters.distances}) == len(labels) <= min(ks[0], FEW):
-                return [max(labels, key=labels.count)]  # In a draw, `max` keeps the nearest.
+            if voters.equal and len({*voters.distances}) == len(labels) == ks[-1]:
+                leaders = _leaders(labels)
+                return [leaders[k - 1] for k in ks]
+            lead = (w if c == labels[0] else -w for c, w in zip(labels, voters.weights))
+            if len(ks) > 1 and min(accumulate(lead)) > 0:  # The nearest has a majority at every k.
+                return [labels[0]] * len(ks)
         return [self.winner(scores, voters) for scores in self.scores(voters, ks, memory)]
 
     def scores(
@@ -98,3 +98,19 @@ class Classify(Generic[Label]):
         # The checked function puts labels of any kinds in order. Text and integers have their own.
         ordered = {*map(type, scores)} in ({str}, {int})
         return (votes.arg_max if ordered else arg_max)(scores, drawn)
+
+
+def _leaders(labels: Sequence[Label]) -> list[Label]:
+    """Who leads after each of some equal votes, no two of them from one distance.
+
+    >>> _leaders("abbac")  # Level at two votes each, "a" has the nearest voter.
+    ['a', 'a', 'b', 'a', 'a']
+    """
+    counts: dict[Label, int] = {}
+    leader, most, leaders = labels[0], 0, []
+    for c in labels:
+        count = counts[c] = counts[c] + 1 if c in counts else 1
+        if count > most or (count == most > 1 and labels.index(c) < labels.index(leader)):
+            leader, most = c, count
+        leaders.append(leader)
+    return leaders

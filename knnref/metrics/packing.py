@@ -55,8 +55,8 @@ def pack(row: Vector) -> Vector:
 
 
 def _holds_bytes(row: Any, width: int) -> bool:
-    """Is this `bytes`, or a plain array of them? Then no number needs checking."""
-    if isinstance(row, (list, tuple)) or hasattr(row, "mask"):
+    """Is this a plain array of bytes? Then no number needs checking."""
+    if isinstance(row, (list, tuple, bytes)) or hasattr(row, "mask"):
         return False
     with suppress(TypeError, ValueError), memoryview(row) as view:
         return (view.format, view.shape) == ("B", (width,))
@@ -68,7 +68,7 @@ def read(rows: Sequence[Any], width: int) -> list[Vector]:
 
     If any of them is not plainly right, give none, and leave it to `checks` to convert or refuse.
     """
-    points = []
+    points: list[Vector] = []
     try:
         for given in rows:
             if _holds_bytes(given, width):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import chain, compress, repeat
 from operator import itemgetter, ne, sub
@@ -176,17 +176,18 @@ class Mixed(Vectors):
     def ruler(self) -> Ruler:
         p, plain = self.p, Minkowski(self.p).ruler()
         categories = [column for column in self.columns if column]
-        is_number = [column is None for column in self.columns]
-        is_code = [column is not None for column in self.columns]
+        numbers_of = _picker([i for i, column in enumerate(self.columns) if not column])
+        codes_of = _picker([i for i, column in enumerate(self.columns) if column])
         if sum(size for _, size in categories) <= MOST_ONE_HOT:
             one_hot = lru_cache(4096)(partial(_one_hot, [_corners(c, p) for c in categories]))
 
             def embed(point: Vector) -> Vector:
-                return *compress(point, is_number), *one_hot(*compress(point, is_code))
+                return numbers_of(point) + one_hot(codes_of(point))
 
             return Ruler(self.distance, plain.measure, plain.cost, plain.engines, p=p, embed=embed)
 
-        costs, count = [cost * cost if p == 2 else cost for cost, _ in categories], sum(is_number)
+        costs = [cost * cost if p == 2 else cost for cost, _ in categories]
+        count = len(self.columns) - len(categories)
         numbers, codes = itemgetter(slice(count)), itemgetter(slice(count, None))
 
         def measure(query: Vector, points: Collection[Vector]) -> Iterable[float]:
@@ -205,7 +206,7 @@ class Mixed(Vectors):
             (400, plain.cost[1] + 10),
             serving.mixed,
             p=p,
-            embed=lambda point: (*compress(point, is_number), *compress(point, is_code)),
+            embed=lambda point: numbers_of(point) + codes_of(point),
             features=[Feature(False, 1)] * count + [Feature(True, cost) for cost, _ in categories],
             slack=1e-150,
         )
@@ -221,5 +222,13 @@ def _corners(category: Category, p: float) -> dict[float, Vector]:
     return {**corners, -1: (-x,) * n}
 
 
-def _one_hot(corners: list[dict[float, Vector]], *codes: float) -> list[float]:
-    return [x for code, corner in zip(codes, corners) for x in corner.get(code) or corner[-1]]
+def _one_hot(corners: list[dict[float, Vector]], codes: Vector) -> tuple[float, ...]:
+    return tuple(
+        [x for code, corner in zip(codes, corners) for x in corner.get(code) or corner[-1]]
+    )
+
+
+def _picker(columns: list[int]) -> Callable[[Vector], tuple[float, ...]]:
+    if len(columns) > 1:  # Only then does `itemgetter` give a tuple.
+        return itemgetter(*columns)
+    return lambda point: tuple([point[column] for column in columns])

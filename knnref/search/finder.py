@@ -32,6 +32,7 @@ class Index:
     def __init__(self, engine: Engine, points: list[Point], rows: list[int], may_fail: bool):
         self.engine, self.points, self.rows = engine, points, rows
         self.removed: set[int] = set()
+        self._in_place = all(map(eq, rows, range(len(rows))))  # Each position is its row.
         self._budget = len(points) / 3 if may_fail else math.inf
         self._failures = self._rest = 0
 
@@ -39,7 +40,8 @@ class Index:
         """The estimate and the row of each point that could be among the k nearest."""
         rows, removed = self.rows, self.removed
         if not removed:
-            return [(d, rows[position]) for d, position in self._candidates(ruler, query, k)]
+            near = self._candidates(ruler, query, k)
+            return near if self._in_place else [(d, rows[position]) for d, position in near]
         asked = k + 1 + 2 * k * len(removed) // len(rows)
         while True:
             near = [(d, rows[position]) for d, position in self._candidates(ruler, query, asked)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
 from itertools import chain, islice, tee
 
@@ -99,8 +99,6 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
     >>> find_header([["a", "1"], ["b", "2"]], ())
     (0, False)
     """
-    from statistics import median_low
-
     if _is_numbered(rows, expected):
         return 0, True
     keys = {name_key(name) for name in expected if not name.isdecimal()}
@@ -114,8 +112,8 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
         balance.update({at: 1 if quantity else -1 for at, quantity in row.items()})
     numbers = [sum(row[at] for at in row if balance[at] > 0) for row in kinds]
     words = [sum(not row[at] for at in row if balance[at] > 0) for row in kinds]
-    usual = median_low(map(len, filled[body]))
-    length = median_low(map(len, rows[body]))
+    usual = _usual_length(filled[body])
+    length = _usual_length(rows[body])
     wide = [n for n, row in enumerate(filled) if 2 * len(row) > usual]
 
     def names_expected(n: int) -> bool:
@@ -135,6 +133,10 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
     if headers:
         return max(headers, key=lambda n: (names_expected(n), len(set(filled[n].values())))), True
     return next(n for n in range(data + 1) if numbers[n] or n in wide), False
+
+
+def _usual_length(rows: Sequence[Sized]) -> int:
+    return sorted(map(len, rows))[(len(rows) - 1) // 2]
 
 
 def _is_numbered(rows: Sequence[Sequence[str]], expected: Collection[str]) -> bool:

@@ -224,6 +224,11 @@ def test_named_targets_must_keep_their_order(method):
         getattr(KNeighborsRegressor(1).fit(X, frame(X)), method)(NEW, SWAPPED)
 
 
+def test_a_longitude_before_a_latitude_is_refused():
+    with pytest.raises(InputError, match="put the latitude first"):
+        NearestNeighbors(1, metric="great_circle").fit(pd.DataFrame({"lon": [10], "Lat": [60]}))
+
+
 def test_arrays_pass_a_type_checker(tmp_path):
     program = "import knnref, numpy\nknnref.euclidean(numpy.ones(2), numpy.zeros(2))"
     options = ["--strict", "--config-file=", f"--cache-dir={tmp_path}", "--follow-imports=silent"]

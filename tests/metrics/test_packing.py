@@ -4,6 +4,7 @@ import math
 import pickle
 import random
 import sys
+from array import array
 from decimal import Decimal
 
 import pytest
@@ -88,7 +89,7 @@ BAD_ROWS = {
     "complex": ([1j] * WIDTH, "row 25, column 0 is 1j, which is not a number"),
     "short": ([1] * 99, "row 25 has 99 columns"),
     "text": ("x" * WIDTH, "row 25 is the single value 'xxx"),
-    "raw bytes": (b"x" * WIDTH, "row 25 is the single value b'xxx"),
+    "raw bytes": (b"x" * WIDTH, "row 25 is b'xxx.* pass bytearray"),
     "mapping": (dict.fromkeys(range(WIDTH), 1), "row 25 is a dict"),
     "zeros": ([0] * WIDTH, "row 25 is all zeros"),
 }
@@ -101,3 +102,14 @@ def test_a_bad_row_gets_the_usual_error(row, message):
         NearestNeighbors(metric="cosine").fit(iter(rows))
     with pytest.raises(InputError, match=message):
         NearestNeighbors(metric="cosine").fit(rows[:25]).kneighbors(rows)
+
+
+@pytest.mark.parametrize(
+    "form", [bytearray, lambda row: array("B", row)], ids=["bytearray", "array"]
+)
+def test_an_array_of_bytes_is_copied_as_its_numbers(form):
+    rows = [[int(x) for x in row] for row in table("bytes", 26)]
+    given = list(map(form, rows))
+    model = NearestNeighbors(3).fit(given)
+    given[0][0] ^= 255
+    assert model.kneighbors(rows[:2]) == NearestNeighbors(3).fit(rows).kneighbors(rows[:2])
