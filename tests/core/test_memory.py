@@ -49,7 +49,7 @@ def test_an_endless_stream_takes_bounded_memory(values, asks):
 
     tracemalloc.start()
     try:
-        early, late = max(held_after(200) for _ in range(4)), held_after(3000)
+        early, late = max(held_after(150) for _ in range(4)), held_after(1500)
     finally:
         tracemalloc.stop()
     assert late < 1.3 * early

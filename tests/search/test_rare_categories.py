@@ -7,7 +7,7 @@ import pytest
 
 from knnref.core import Memory
 from knnref.metrics import Category, Gower, Hamming, Mixed
-from knnref.search import scan
+from knnref.textbook import distances
 
 CODES = 60
 METRICS = {
@@ -46,13 +46,13 @@ def test_the_index_finds_what_the_textbook_does(name, k):
 
 
 def test_few_rows_are_measured_though_k_is_more_than_share_a_postcode(monkeypatch):
-    draw, measured, plain = random.Random(0), [], scan.scan
+    draw, measured, plain = random.Random(0), [], distances.gower
     X = [(draw.random(), draw.random(), f"p{draw.randrange(400)}") for _ in range(4000)]
 
-    def counting(ruler, points, *rest):
-        measured.append(len(points))
-        return plain(ruler, points, *rest)
+    def counting(x, y, ranges):
+        measured.append(1)
+        return plain(x, y, ranges)
 
-    monkeypatch.setattr(scan, "scan", counting)
+    monkeypatch.setattr(distances, "gower", counting)
     nearest("gower", "bitplanes", X, X[:40], 25)
     assert 25 < sum(measured) / 40 < 200

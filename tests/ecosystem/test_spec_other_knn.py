@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from .running import ROOT, card, run_pytest
+from ..spec.running import ROOT, card, run_pytest
 
 STUDENT = """
 import json, random, sys
