@@ -8,7 +8,7 @@ from distributed import Client, KilledWorker, LocalCluster
 
 from knnref import InputError, KNeighborsClassifier, KNeighborsRegressor
 
-from ..test_parallel import FATAL, NEW, X, Y, answers, fatal, process_id
+from ..core.test_parallel import FATAL, NEW, X, Y, answers, fatal, process_id
 
 
 @pytest.fixture(scope="module")
