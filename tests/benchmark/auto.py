@@ -1,5 +1,6 @@
 """`algorithm="auto"` beside `"scan"`, from `fit` to the last answer. It needs no peer."""
 
+import gc
 import time
 from itertools import count
 
@@ -33,6 +34,7 @@ def speed_ups(workload):
 
     def clock(algorithm, calls=None):
         """The time from `fit` to each answer."""
+        gc.collect()  # Else PyPy collects the last turn's model during this turn's `fit`.
         start, times = time.perf_counter(), []
         model = fitted(algorithm)
         for query in queries[:calls]:
@@ -43,8 +45,8 @@ def speed_ups(workload):
         return times
 
     first = clock("scan")
-    turns = [clock(algorithm, len(first)) for algorithm in ("auto", "scan", "auto")]
-    scans, autos = list(map(min, first, turns[1])), map(min, turns[0], turns[2])
+    turns = [clock(algorithm, len(first)) for algorithm in ("auto", "scan", "auto", "scan", "auto")]
+    scans, autos = list(map(min, first, *turns[1::2])), map(min, *turns[::2])
     for calls, scan, auto in zip(count(1), scans, autos):
         yield f"{calls} one by one", scan / auto
     for size in (size for size in (3, 10, 30, 100, 300, 1000) if size <= len(first) / 2):
