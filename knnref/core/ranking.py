@@ -13,7 +13,7 @@ from ..metrics import AnyMetric
 from ..search import TIE_MARGIN, Hit
 from ..textbook.votes import Label
 from .memory import Memory
-from .pools import FEW, Ballot, Pool
+from .pools import FEW, Pool
 
 Ties = Literal["share", "first"]
 TIES: tuple[Ties, ...] = get_args(Ties)
@@ -89,22 +89,21 @@ class Ranking(Generic[Label]):
         self.masses = [*map(memory.weights.get, rows, repeat(1))] if memory.weights else None
 
     def _rank_groups(self, memory: Memory[Label], pool: Pool[Label], without: int | None) -> None:
-        distances: list[float] = []
-        ballots: list[Ballot[Label]] = []
-        counts: list[int] = []
+        copies, labels, weights = memory.finder.copies, memory.labels, memory.weights
+        entries: list[tuple[float, Label, Exact, int]] = []  # Distance, label, mass and rows.
         for distance, first in self.hits:
-            rows = memory.finder.copies.get(first) or {first: None}
+            rows = copies.get(first, (first,))
             if len(rows) <= FEW:
-                group = [memory.ballot(row) for row in rows if row != without]
-                counts += repeat(1, len(group))
-            else:
-                group = memory.pooled(first, pool)
-                if without is not None and without in rows:
-                    group = pool([*group, memory.ballot(without, sign=-1)])
-                group = group or [(memory.labels[first], 0)]
-                counts += [len(rows) - (without in rows), *repeat(0, len(group) - 1)]
-            ballots += group
-            distances += repeat(distance, len(group))
-        self.labels, masses = zip(*checks.voters(ballots))
-        self.distances, self.running = distances, [0, *accumulate(counts)]
-        self.masses = None if masses.count(1) == len(masses) == sum(counts) else masses
+                for row in rows:
+                    if row != without:
+                        entries.append((distance, labels[row], weights.get(row, 1), 1))
+                continue
+            ballots, count = memory.pooled(first, pool), len(rows)
+            if without is not None and without in rows:
+                ballots, count = pool([*ballots, memory.ballot(without, sign=-1)]), count - 1
+            for label, mass in ballots or [(labels[first], 0)]:
+                entries.append((distance, label, mass, count))
+                count = 0  # The first entry stands for all the rows.
+        self.distances, self.labels, masses, counts = zip(*checks.voters(entries))
+        self.running = [0, *accumulate(counts)]
+        self.masses = None if masses.count(1) == len(masses) == self.running[-1] else masses
