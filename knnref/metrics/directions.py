@@ -99,7 +99,7 @@ class GreatCircle(Vectors, name="great_circle"):
     def ruler(self) -> Ruler:
         # The chord is 2√h, for the textbook's haversine h, and both are off by under 1e-14.
         # Near opposite places the arc grows faster than the chord, so a tie spans less of it.
-        distance, engines = distances.great_circle, serving.minkowski
+        distance, engines = distances.great_circle, serving.surface
         return Ruler(distance, straight, (50, 5), engines, p=2, embed=_on_globe, slack=1e-13)
 
 

@@ -90,7 +90,7 @@ class Boxes(Engine):
         measured += min(rows, BLOCK) / BINS**cut * 2  # A box takes in whole bins.
         blocks = min(1 + rows / BLOCK, (1 + (measured / BLOCK) ** (1 / cut)) ** cut)
         build = sides * (150_000 + rows * 300) + rows * 200 * math.log2(1 + rows / BLOCK)
-        query = 8000 + blocks * sides * 1300 + measured * (400 + ruler.row_cost(shape.width))
+        query = 9500 + blocks * sides * 1300 + measured * (400 + ruler.row_cost(shape.width))
         return build, query if sides <= MOST_SIDES else math.inf
 
     @cached_property

@@ -63,7 +63,8 @@ class Postings(Engine):
     def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
         adding = (60 + shape.width * 6) * 6 * bits.cost(rows) + shape.width * rows / 5
         measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
-        return shape.width * rows * 450, 40_000 + adding + measuring
+        build = shape.width * (rows * 450 + min(rows, RARE) * 2500)  # In few rows no word is rare.
+        return build, 40_000 + adding + measuring
 
     def candidates(self, ruler: Ruler, query: Sparse, k: int, budget: float) -> Measured | None:
         terms, products = [], defaultdict[int, float](float)

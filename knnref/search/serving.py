@@ -17,6 +17,14 @@ def minkowski() -> Engines:
     return KDTree, Boxes, BitPlanes
 
 
+def surface() -> Engines:
+    """For points on a globe, most of whose boxes would be empty space."""
+    from .bitplanes import BitPlanes
+    from .kdtree import KDTree
+
+    return KDTree, BitPlanes
+
+
 def euclidean() -> Engines:
     from .lanes import Lanes
     from .products import Products
