@@ -71,7 +71,7 @@ def run(folder, rows, new, flags):
         outputs.append(output.getvalue())
     added = [row[len(rows[0]) :] for row in csv.reader(outputs[1].splitlines())]
     assert len(added) == len(new) + 1
-    words = re.findall(r"[\w.%-]+", re.sub(r"'\d'", "", notes.getvalue()))  # The index's position.
+    words = re.findall(r"[\w.%-]+", re.sub(r"'\d+'", "", notes.getvalue()))  # The index's position.
     return sorted(words), sorted(outputs[0].split()), added
 
 
