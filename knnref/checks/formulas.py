@@ -21,6 +21,7 @@ from . import guards
 from .cells import is_number, shown
 
 Function = TypeVar("Function", bound=Callable[..., object])
+T = TypeVar("T")
 Row = Iterable[object]
 Neighbors = Sequence[Neighbor[Label]]
 
@@ -34,6 +35,12 @@ def wrapping(formula: Callable[..., object]) -> Callable[[Function], Function]:
         return function
 
     return decorate
+
+
+def checked(function: T) -> T:
+    """The public function that wraps one of the textbook's. Anything else comes back as it is."""
+    public = globals().get(getattr(function, "__name__", ""), function)
+    return public if getattr(public, "__wrapped__", None) is function else function
 
 
 # Distances

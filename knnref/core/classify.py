@@ -55,8 +55,7 @@ class Classify(Generic[Label]):
             if voters.equal and len({*voters.distances}) == len(labels) == ks[-1]:
                 leaders = _leaders(labels)
                 return [leaders[k - 1] for k in ks]
-            lead = (w if c == labels[0] else -w for c, w in zip(labels, voters.weights))
-            if len(ks) > 1 and min(accumulate(lead)) > 0:  # The nearest has a majority at every k.
+            if len(ks) > 1 and _first_keeps_a_majority(voters):
                 return [labels[0]] * len(ks)
         return [self.winner(scores, voters) for scores in self.scores(voters, ks, memory)]
 
@@ -98,6 +97,12 @@ class Classify(Generic[Label]):
         # The checked function puts labels of any kinds in order. Text and integers have their own.
         ordered = {*map(type, scores)} in ({str}, {int})
         return (votes.arg_max if ordered else arg_max)(scores, drawn)
+
+
+def _first_keeps_a_majority(voters: Voters[Label]) -> bool:
+    first = voters.labels[0]
+    lead = [w if c == first else -w for c, w in zip(voters.labels, voters.weights)]
+    return min(accumulate(lead)) > 0
 
 
 def _leaders(labels: Sequence[Label]) -> list[Label]:

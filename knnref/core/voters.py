@@ -14,7 +14,7 @@ from operator import mul
 from typing import Generic, Literal, TypeVar, Union
 
 from .. import checks
-from ..checks.formulas import inverse_distance, inverse_square
+from ..checks.formulas import checked, inverse_distance, inverse_square
 from ..errors import InputError
 from ..floats import whole_numbers
 from ..textbook.votes import Label, Neighbor
@@ -40,7 +40,7 @@ def weighting_named(weights: Weights) -> Weighting:
             checks.option("weights", weights, WEIGHTINGS, "a function of one distance")
         ]
     for weighting in filter(None, WEIGHTINGS.values()):
-        if weights in (weighting, vars(weighting)["__wrapped__"]):
+        if checked(weights) is weighting:  # type: ignore[comparison-overlap]
             return weighting
     return partial(_one_by_one, weights)
 

@@ -55,5 +55,4 @@ def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
 def _checked(value: Any) -> Any:
     if isinstance(value, partial):
         return partial(_checked(value.func), *value.args, **value.keywords)
-    public = getattr(formulas, getattr(value, "__name__", ""), None)
-    return public if getattr(public, "__wrapped__", public) is value else value
+    return formulas.checked(value)

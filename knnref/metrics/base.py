@@ -7,6 +7,7 @@ from itertools import repeat
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .. import checks
+from ..checks.formulas import checked
 from ..search.ruler import Ruler
 from ..textbook.algorithm import Distance
 
@@ -136,10 +137,5 @@ def metric_named(metric: MetricName | Distance, p: float = 2) -> AnyMetric:
     checks.power(p)
     if not callable(metric):
         return METRICS[checks.option("metric", metric, METRICS, "a function")].of_power(p)
-    formula = getattr(metric, "__wrapped__", metric) if _is_public(metric) else metric
-    named = [kind for kind in METRICS.values() if kind.formula is formula]
+    named = [kind for kind in METRICS.values() if checked(kind.formula) is checked(metric)]
     return named[0].of_power(p) if named else Own(metric)
-
-
-def _is_public(function: Distance) -> bool:
-    return getattr(function, "__globals__", {}).get("__name__") == "knnref.checks.formulas"

@@ -40,7 +40,7 @@ def majority_vote(neighbors: Sequence[Neighbor[Label]]) -> Label:
     >>> majority_vote([(1, "no"), (2, "yes"), (3, "yes")])
     'yes'
     """
-    scores = Counter(label for _, label in neighbors)  # Every class's score, in one pass.
+    scores = Counter(label for _, label in neighbors)  # score(c, N) for each class c.
     return arg_max(scores, neighbors)
 
 

@@ -79,15 +79,21 @@ def test_a_subclass_keeps_its_own_argument(kind):
 
 
 @pytest.mark.parametrize(
-    "params",
-    [{"n_neighbors": 7}, {"weights": "distance"}, {"ties": "first"}, {"class_weight": "balanced"}],
+    ("params", "winner"),
+    [
+        ({"n_neighbors": 7}, "a"),
+        ({"weights": "distance"}, "a"),
+        ({"ties": "first"}, "b"),
+        ({"class_weight": {"c": 2}}, "c"),
+        ({"class_weight": "balanced"}, "b"),
+    ],
     ids=str,
 )
-def test_changing_the_vote_keeps_the_index(monkeypatch, params):
+def test_changing_the_vote_keeps_the_index(monkeypatch, params, winner):
     model = KNeighborsClassifier(algorithm="kdtree").fit([[x] for x in range(99)], "abc" * 33)
     model.predict([[0]])
     monkeypatch.delattr(kdtree.KDTree, "__init__")
-    assert model.set_params(**params).predict([[3]]) in (["a"], ["b"], ["c"])
+    assert model.set_params(**params).predict([[3]]) == [winner]
     assert len(model.kneighbors([[3]])[1][0]) == params.get("n_neighbors", 5)
 
 
