@@ -60,7 +60,7 @@ def test_a_loaded_model_gives_the_same_bits(path, make):
 
 
 def test_an_estimator_stored_in_version_1_still_opens():
-    model = knnref.load(Path(__file__).parent / "estimator-version-1.json")
+    model = knnref.load(Path(__file__).parent / "stored" / "estimator-version-1.json")
     assert (model.rows_, model.predict_proba([("red", 1)])) == ([1, 2], [[0.25, 0.75]])
     assert model.classes_ == [7, (1, "a")]
 
