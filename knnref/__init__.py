@@ -2,7 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from .checks.formulas import (
+from .errors import InputError
+from .estimators.classifier import KNeighborsClassifier
+from .estimators.neighbors import NearestNeighbors
+from .estimators.regressor import KNeighborsRegressor
+from .inputs.formulas import (
     arg_max,
     chebyshev,
     cosine,
@@ -29,10 +33,6 @@ from .checks.formulas import (
     weighted_scores,
     weighted_vote,
 )
-from .errors import InputError
-from .estimators.classifier import KNeighborsClassifier
-from .estimators.neighbors import NearestNeighbors
-from .estimators.regressor import KNeighborsRegressor
 from .loading import load
 from .preprocessing import Preprocessor
 from .textbook.votes import score

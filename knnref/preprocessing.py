@@ -8,12 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from . import checks
-from .checks.cells import EXACT_WHOLES
-from .checks.tables import Point, Record
+from . import inputs
 from .errors import InputError
-from .floats import in_safe_units
-from .order import sort_key
+from .inputs.cells import EXACT_WHOLES
+from .inputs.floats import in_safe_units
+from .inputs.order import sort_key
+from .inputs.rows import Point, Record
 
 MOST_COORDINATES = 50_000_000  # For one column of categories, over all the training rows.
 NOISE = 8 * 2.0**-53  # What a few roundings can do to a number, as a part of it.
@@ -122,8 +122,8 @@ class Preprocessor:
         categorical: Iterable[object] = (),
         column_weights: Sequence[float] | Mapping[Any, float] | None = None,
     ) -> None:
-        self.scale = checks.option("scale", scale, SCALES)
-        self.impute = checks.option("impute", impute, IMPUTES)
+        self.scale = inputs.option("scale", scale, SCALES)
+        self.impute = inputs.option("impute", impute, IMPUTES)
         if isinstance(categorical, str) or not isinstance(categorical, Iterable):
             raise InputError(f"categorical is {categorical!r}; give a list of columns")
         self.categorical = tuple(categorical)
@@ -134,23 +134,23 @@ class Preprocessor:
 
     def fit(self, X: Iterable[object]) -> Preprocessor:
         """Learn each column's kind, scale, categories and filling."""
-        self._fit(list(zip(*checks.some(checks.mixed(X)))), X)
+        self._fit(list(zip(*inputs.some(inputs.mixed(X)))), X)
         return self
 
     def transform(self, X: Iterable[object]) -> list[Point]:
         """The rows as vectors."""
         if not self._columns:
             raise InputError("the preprocessor has no columns; call fit first")
-        checks.same_columns(X, self._names)
-        table = list(zip(*checks.mixed(X, len(self._columns))))
+        inputs.same_columns(X, self._names)
+        table = list(zip(*inputs.mixed(X, len(self._columns))))
         for index, (cells, numeric) in enumerate(zip(table, self._numeric)):
             if numeric is not None:
-                checks.holds_numbers(cells, index, numeric)
+                inputs.holds_numbers(cells, index, numeric)
         return self._encode(table)
 
     def fit_transform(self, X: Iterable[object]) -> list[Point]:
         """`fit`, then `transform`, reading the rows once."""
-        table = list(zip(*checks.some(checks.mixed(X))))
+        table = list(zip(*inputs.some(inputs.mixed(X))))
         self._fit(table, X)
         return self._encode(table)
 
@@ -171,7 +171,7 @@ class Preprocessor:
 
     def _settings(self, X: object, width: int) -> tuple[set[int], list[float]]:
         """The indices of the columns that hold codes, and the weight of every column."""
-        names = checks.column_names(X) or list(range(width))
+        names = inputs.column_names(X) or list(range(width))
 
         def index(column: object) -> int:
             if not type(column).__name__.startswith("bool"):  # A mask would pass for 0 and 1.
@@ -186,12 +186,12 @@ class Preprocessor:
             weights = [by_index.get(column, 1) for column in range(width)]
         if not hasattr(weights, "__len__") or len(weights) != width:
             raise InputError(f"column_weights needs a weight for each of the {width} columns")
-        weights = [checks.weight(f"the weight of column {i}", w) for i, w in enumerate(weights)]
-        return {*map(index, self.categorical), *checks.category_columns(X)}, weights
+        weights = [inputs.weight(f"the weight of column {i}", w) for i, w in enumerate(weights)]
+        return {*map(index, self.categorical), *inputs.category_columns(X)}, weights
 
     def _fit(self, table: list[Record], X: object) -> None:
         codes, weights = self._settings(X, len(table))
-        numeric = [None if i in codes else checks.holds_numbers(c, i) for i, c in enumerate(table)]
+        numeric = [None if i in codes else inputs.holds_numbers(c, i) for i, c in enumerate(table)]
         for index, cells in enumerate(table):
             if numeric[index] is False and _are_numerals(cells):
                 raise InputError(
@@ -209,7 +209,7 @@ class Preprocessor:
             self._learn([cell for cell in cells if cell is not None], bool(numbers), weight)
             for cells, numbers, weight in zip(table, numeric, weights)
         ]
-        self._numeric, self._names = numeric, checks.column_names(X)
+        self._numeric, self._names = numeric, inputs.column_names(X)
 
     def _learn(self, cells: list[Any], numbers: bool, weight: float) -> _Numbers | _Categories:
         if not cells:

@@ -6,11 +6,11 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from . import checks
-from .checks.guards import euclidean
+from . import inputs
 from .errors import InputError
-from .floats import whole_numbers
-from .order import sort_key
+from .inputs.floats import whole_numbers
+from .inputs.guards import euclidean
+from .inputs.order import sort_key
 from .textbook.votes import Label
 
 
@@ -57,7 +57,7 @@ def r_squared(actual: Iterable[object], predicted: Iterable[object]) -> float:
     >>> r_squared([0, 4], [1, 3])
     0.75
     """
-    given = checks.some(checks.rows(predicted))
+    given = inputs.some(inputs.as_rows(predicted))
     truths, guesses = (_by_target(y, len(given)) for y in (actual, given))
     if len(truths) != len(guesses):
         raise InputError(f"got {len(truths)} targets a row, but {len(guesses)} predictions")
@@ -69,7 +69,7 @@ def r_squared(actual: Iterable[object], predicted: Iterable[object]) -> float:
 
 
 def _by_target(y: Iterable[object], count: int) -> list[tuple[float, ...]]:
-    rows = checks.several_targets(y, count)
+    rows = inputs.several_targets(y, count)
     return list(zip(*[row if isinstance(row, tuple) else (row,) for row in rows]))
 
 
@@ -79,21 +79,21 @@ def baseline(actual: Iterable[object], regression: bool = False) -> float:
     >>> baseline(["a", "a", "a", "b"]), baseline([1, 1, 5, 5], regression=True)
     (0.75, 2.0)
     """
-    given = checks.some(checks.column(actual))
+    given = inputs.some(inputs.column(actual))
     if not regression:
-        return max(Counter(checks.labels(given, len(given))).values()) / len(given)
-    values = checks.targets(given, len(given))
+        return max(Counter(inputs.labels(given, len(given))).values()) / len(given)
+    values = inputs.targets(given, len(given))
     whole, denominator = whole_numbers(values)
     return rmse(values, [sum(whole) / (len(whole) * denominator)] * len(values))
 
 
 def _pairs(actual: Iterable[Label], predicted: Iterable[Label]) -> Counter[tuple[Label, Label]]:
-    guesses = checks.some(checks.column(predicted))
-    return Counter(zip(checks.labels(actual, len(guesses)), checks.labels(guesses, len(guesses))))
+    guesses = inputs.some(inputs.column(predicted))
+    return Counter(zip(inputs.labels(actual, len(guesses)), inputs.labels(guesses, len(guesses))))
 
 
 def _numbers(
     actual: Iterable[float], predicted: Iterable[float]
 ) -> tuple[list[float], list[float]]:
-    guesses = checks.some(checks.column(predicted))
-    return checks.targets(actual, len(guesses)), checks.targets(guesses, len(guesses))
+    guesses = inputs.some(inputs.column(predicted))
+    return inputs.targets(actual, len(guesses)), inputs.targets(guesses, len(guesses))

@@ -16,11 +16,11 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from . import checks
-from .checks.formulas import great_circle
+from . import inputs
 from .core import WEIGHTINGS, Aggregate, ClassWeight, Knn, Ties, weighting_named
 from .estimators import classifier, neighbors, regressor
 from .estimators.explanation import Explanation, explain, read_one
+from .inputs.formulas import great_circle
 from .metrics import Gower, GreatCircle, Own, Vectors, metric_named
 from .search.ruler import Ruler
 from .textbook.algorithm import Distance
@@ -56,8 +56,8 @@ class _Haversine(Vectors, name="haversine"):
     formula = _haversine
 
     def points(self, X: object) -> list[Vector]:
-        points = checks.vectors(X)
-        checks.places(list(map(_degrees, points)))
+        points = inputs.vectors(X)
+        inputs.places(list(map(_degrees, points)))
         return [*points]
 
     def magnitude(self, query: Vector) -> float:
@@ -141,7 +141,7 @@ def _takes_an_array(weights: object) -> bool:
 
 def _holds_vectors(X: object) -> bool:
     try:
-        return isinstance(X, (list, tuple)) and bool(checks.vectors(X))
+        return isinstance(X, (list, tuple)) and bool(inputs.vectors(X))
     except ValueError:
         return False
 
@@ -155,7 +155,7 @@ def _look_up(
 ) -> list[float]:
     """Each voter's weight. Rows that tie get the mean of the weights given at their distance."""
     given = [[w for d, w in zip(distances, weights) if d == voter] for voter, _ in voters]
-    return [checks.weight("a weight", sum(each) / len(each)) for each in given]
+    return [inputs.weight("a weight", sum(each) / len(each)) for each in given]
 
 
 class _Voting(_Adapter):
@@ -323,7 +323,7 @@ class NearestNeighbors(_Adapter):
         memory = self._model().knn_.memory
         own = list(memory.points) if X is None else None
         queries = list(memory.points.values()) if X is None else memory.metric.read(self._rows(X))
-        found = memory.within(queries, checks.radius(self.radius if radius is None else radius))
+        found = memory.within(queries, inputs.radius(self.radius if radius is None else radius))
         distances, indices = np.empty(len(found), object), np.empty(len(found), object)
         for i, hits in enumerate(found):
             others = [(d, row) for d, row in hits if own is None or row != own[i]]

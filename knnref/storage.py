@@ -18,9 +18,9 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any, TextIO, TypeVar, Union
 
-from .checks.cells import shown
 from .errors import InputError
-from .order import sort_key
+from .inputs.cells import shown
+from .inputs.order import sort_key
 
 FORMAT, VERSION = "knnref model", 1
 

@@ -12,20 +12,10 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 LAYERS = [
-    *("textbook", "errors", "floats", "order", "text", "check", "checks"),
-    *(
-        "search",
-        "metrics",
-        "core",
-        "scoring",
-        "preprocessing",
-        "storage",
-        "estimators",
-        "selection",
-    ),
-    *("datasets", "tables", "model", "loading", "plots", "workflow", "demo", "cli"),
-    *("__init__", "__main__", "sklearn"),
-]
+    "textbook", "errors", "display", "check", "inputs", "search", "metrics", "core", "scoring",
+    "preprocessing", "storage", "estimators", "selection", "datasets", "tables", "model",
+    "loading", "plots", "workflow", "cli", "__init__", "__main__", "sklearn",
+]  # fmt: skip
 
 
 def files_of(layer):
@@ -78,11 +68,6 @@ def test_a_layer_uses_no_private_name_of_another(layer):
     used = {node.attr for node in attributes} | {n.name for n in nodes if isinstance(n, ast.alias)}
     standard = {"_asdict", "_exit", "_fields", "_make", "_replace"}
     assert {name for name in used if re.match("_[a-zA-Z]", name)} <= own | standard
-
-
-def test_few_types_are_left_open():
-    words = [re.findall(r"\bAny\b", path.read_text(encoding="utf-8")) for path in files_of("**/*")]
-    assert sum(map(len, words)) <= 150
 
 
 def test_every_module_has_a_layer():

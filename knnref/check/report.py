@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..text import printable, table
+from ..display import printable, table
 from . import oracle
 from .calls import Reply
 from .judge import Failure

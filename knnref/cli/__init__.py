@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 
+from ..display import printable
 from ..errors import InputError
-from ..text import printable
 from .arguments import parser
 from .files import advice
 
@@ -72,7 +72,7 @@ def _run(argv: Sequence[str] | None) -> int:
         return int(stop.code or 0)
     # Each command loads only what it needs.
     if arguments.command == "demo":
-        from ..demo import main as demo
+        from .demo import main as demo
 
         demo()
         return 0

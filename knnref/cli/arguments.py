@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import NoReturn
 
 from ..core import WEIGHTINGS
+from ..display import printable
 from ..metrics import METRICS
 from ..model.axes import SCALES
-from ..text import printable
 from . import check, explore
 from .files import add_file_flags
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from ..text import printable
+from ..display import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 
+from ..display import printable, table
 from ..model.options import ranked
 from ..model.reasons import figure
 from ..tables import csv_text
 from ..tables.table import name_key
-from ..text import printable, table
 from ..workflow import Evaluation, Predictions, Reasons, Score, Similar
 
 _MOST_CLASSES = 40  # In a confusion matrix.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from ..text import printable
+from ..display import printable
 from ..workflow import Listener
 
 _PAUSE = 0.25  # Seconds before progress first shows, and between its updates.

@@ -9,10 +9,10 @@ from itertools import accumulate
 from operator import mul
 from typing import Any, Literal
 
-from .. import checks
-from ..checks.guards import weighted_median
+from .. import inputs
 from ..errors import InputError
-from ..floats import whole_numbers
+from ..inputs.floats import whole_numbers
+from ..inputs.guards import weighted_median
 from .pools import FEW, Ballot, tally
 from .voters import Voters, some_weight
 
@@ -23,7 +23,7 @@ class Average:
     """What the mean and the median share: several targets are averaged one at a time."""
 
     def read(self, y: Iterable[object], count: int, like: Target = None) -> list[Target]:
-        targets: list[Target] = checks.several_targets(y, count)
+        targets: list[Target] = inputs.several_targets(y, count)
         given, known = (len(t) if isinstance(t, tuple) else "a single" for t in (targets[0], like))
         if like is not None and given != known:
             raise InputError(f"row 0 has {given} target(s), but the training rows have {known}")

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, compress
 from typing import Any, Generic, Literal, Union
 
-from .. import checks
-from ..checks.formulas import arg_max
+from .. import inputs
 from ..errors import InputError
+from ..inputs.formulas import arg_max
 from ..textbook import votes
 from ..textbook.votes import Label
 from .memory import Memory
@@ -22,14 +22,14 @@ class Classify(Generic[Label]):
     def __init__(self, class_weight: ClassWeight = None) -> None:
         if isinstance(class_weight, Mapping):
             class_weight = {
-                c: checks.weight(f"the class_weight of {c!r}", w) for c, w in class_weight.items()
+                c: inputs.weight(f"the class_weight of {c!r}", w) for c, w in class_weight.items()
             }
         else:
-            checks.option("class_weight", class_weight, (None, "balanced"), "a dict")
+            inputs.option("class_weight", class_weight, (None, "balanced"), "a dict")
         self.class_weight = class_weight
 
     def read(self, y: Iterable[Label], count: int, like: Label | None = None) -> list[Label]:
-        return checks.labels(y, count)
+        return inputs.labels(y, count)
 
     def check(self, labels: Iterable[Label]) -> None:
         """A fold may lack a rare class. A misspelt one also leaves a real class unweighted."""

@@ -13,9 +13,9 @@ from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from ..checks.cells import is_number, shown
 from ..errors import InputError
-from ..order import sort_key
+from ..inputs.cells import is_number, shown
+from ..inputs.order import sort_key
 from .average import Mean
 from .knn import Knn
 from .pools import Ballot

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar, Union
 
-from .. import checks
+from .. import inputs
 from ..errors import InputError, row_error
 from ..textbook.votes import Label, probabilities
 from .classify import Classify
@@ -55,8 +55,8 @@ class Knn(Generic[Label]):
         weighting: Weighting = None,
     ) -> None:
         self.memory, self.decider, self.weighting = memory, decider, weighting
-        self.k = checks.whole_number("n_neighbors", k)
-        self.ties = checks.option("ties", ties, TIES)
+        self.k = inputs.whole_number("n_neighbors", k)
+        self.ties = inputs.option("ties", ties, TIES)
 
     def add(
         self, X: object, y: Iterable[Label], sample_weight: Iterable[float] | None = None
@@ -65,15 +65,15 @@ class Knn(Generic[Label]):
         memory = self.memory
         metric, points = memory.metric.take(X)
         if named := hasattr(y, "columns"):
-            checks.same_columns(y, memory.targets)
+            inputs.same_columns(y, memory.targets)
         like = next(reversed(memory.labels.values()), None)
         labels = self.decider.read(y, len(points), like)
         weights = (
-            None if sample_weight is None else checks.sample_weights(sample_weight, len(points))
+            None if sample_weight is None else inputs.sample_weights(sample_weight, len(points))
         )
         memory.add(metric, points, labels, weights)
         if named:
-            memory.targets = checks.column_names(y)
+            memory.targets = inputs.column_names(y)
 
     def check(self) -> None:
         """Check the labels as a whole, unless some have left, and perhaps a class with them."""

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Sequence
 from itertools import count, islice
 from typing import Generic, NamedTuple
 
-from .. import checks
-from ..checks.cells import shown
+from .. import inputs
 from ..errors import InputError
+from ..inputs.cells import shown
+from ..inputs.order import sort_key
 from ..metrics import AnyMetric, Layout
-from ..order import sort_key
 from ..search import Algorithm, Finder, Hit
 from ..textbook.votes import Label
 from .pools import FEW, Ballot, Pool
@@ -107,7 +107,7 @@ class Memory(Generic[Label]):
     def remove(self, rows: Iterable[int]) -> None:
         if not isinstance(rows, Iterable):
             raise InputError(f"rows is {shown(rows)}; give a list of row numbers, such as [0]")
-        leaving = dict.fromkeys([checks.whole_number("a row number", row, 0) for row in rows])
+        leaving = dict.fromkeys([inputs.whole_number("a row number", row, 0) for row in rows])
         for row in leaving:
             if row not in self.points:
                 cause = "is removed already" if row < self.added else "has not been added"
@@ -195,7 +195,7 @@ class Memory(Generic[Label]):
         if k > len(self.points):
             if not self.points:
                 raise InputError("the model has no rows; call fit first")
-            checks.neighbor_count(k, len(self.points))
+            inputs.neighbor_count(k, len(self.points))
         self.finder.expect(queries, k)
 
     def nearest(self, queries: Sequence[object], k: int, exact: bool = True) -> list[list[Hit]]:
@@ -209,7 +209,7 @@ class Memory(Generic[Label]):
     def nearest_others(self, rows: Sequence[int], k: int, exact: bool = True) -> list[list[Hit]]:
         """For each of these training rows, the k nearest of the others."""
         self.ready(0, 1)
-        checks.neighbor_count(k, len(self.points) - 1)
+        inputs.neighbor_count(k, len(self.points) - 1)
         found = self.nearest([self.points[row] for row in rows], k + 1, exact)
         return [[hit for hit in hits if hit[1] != row][:k] for row, hits in zip(rows, found)]
 

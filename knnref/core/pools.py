@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..floats import Exact
+from ..inputs.floats import Exact
 from ..textbook.votes import Label
 
 FEW = 48  # Up to this many identical rows vote one by one. Beyond it, pooling them is quicker.

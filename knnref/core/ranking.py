@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import accumulate, repeat
 from typing import Generic, Literal, get_args
 
-from .. import checks
-from ..floats import Exact
+from .. import inputs
+from ..inputs.floats import Exact
 from ..metrics import AnyMetric
 from ..search import TIE_MARGIN, Hit
 from ..textbook.votes import Label
@@ -67,7 +67,7 @@ class Ranking(Generic[Label]):
         k += without is not None
         hits = memory.finder.nearest(query, k, exact)
         if hits[-1][0] == math.inf:
-            hits = checks.voters([hit for hit in hits if hit[0] < math.inf])
+            hits = inputs.voters([hit for hit in hits if hit[0] < math.inf])
         self.hits, copies = hits, memory.finder.copies
         if ties == "first":
             hits = memory.rows_of(hits, k)
@@ -82,7 +82,7 @@ class Ranking(Generic[Label]):
                 self._rank_groups(memory, pool, without)
                 return
         if without is not None:
-            hits = checks.voters([hit for hit in hits if hit[1] != without])
+            hits = inputs.voters([hit for hit in hits if hit[1] != without])
         self.distances, rows = zip(*hits)
         self.labels = [*map(memory.labels.__getitem__, rows)]
         self.running = range(len(rows) + 1)
@@ -104,6 +104,6 @@ class Ranking(Generic[Label]):
             for label, mass in ballots or [(labels[first], 0)]:
                 entries.append((distance, label, mass, count))
                 count = 0  # The first entry stands for all the rows.
-        self.distances, self.labels, masses, counts = zip(*checks.voters(entries))
+        self.distances, self.labels, masses, counts = zip(*inputs.voters(entries))
         self.running = [0, *accumulate(counts)]
         self.masses = None if masses.count(1) == len(masses) == self.running[-1] else masses

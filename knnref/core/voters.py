@@ -13,10 +13,10 @@ from itertools import compress
 from operator import mul
 from typing import Generic, Literal, TypeVar, Union
 
-from .. import checks
-from ..checks.formulas import checked, inverse_distance, inverse_square
+from .. import inputs
 from ..errors import InputError
-from ..floats import whole_numbers
+from ..inputs.floats import whole_numbers
+from ..inputs.formulas import checked, inverse_distance, inverse_square
 from ..textbook.votes import Label, Neighbor
 from .ranking import Ranking, Ties
 
@@ -37,7 +37,7 @@ def weighting_named(weights: Weights) -> Weighting:
     """The weighting for a name, for one of knnref's functions, or for a function of a distance."""
     if not callable(weights):
         return WEIGHTINGS[
-            checks.option("weights", weights, WEIGHTINGS, "a function of one distance")
+            inputs.option("weights", weights, WEIGHTINGS, "a function of one distance")
         ]
     for weighting in filter(None, WEIGHTINGS.values()):
         if checked(weights) is weighting:  # type: ignore[comparison-overlap]
@@ -49,7 +49,7 @@ def _one_by_one(
     weight: Callable[[float], float], neighbors: Sequence[Neighbor[object]]
 ) -> Sequence[float]:
     try:
-        return [checks.weight(f"the weight at distance {d}", weight(d)) for d, _ in neighbors]
+        return [inputs.weight(f"the weight at distance {d}", weight(d)) for d, _ in neighbors]
     except ZeroDivisionError as error:
         raise InputError(
             "the weights function divides by zero; use weights='distance' or 'inverse_square', "

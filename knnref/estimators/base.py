@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
-from .. import checks
+from .. import inputs
 from ..core import Aggregate, ClassWeight, Decider, Knn, Memory, Ties, Weights, weighting_named
 from ..errors import InputError
 from ..metrics import MetricName, metric_named
@@ -57,15 +57,15 @@ class Estimator(Generic[Label]):
         """A core with this estimator's settings and no rows."""
         metric = metric_named(self.metric, self.p)
         memory: Memory[Label] = Memory(
-            metric, checks.option("algorithm", self.algorithm, ALGORITHMS)
+            metric, inputs.option("algorithm", self.algorithm, ALGORITHMS)
         )
         knn = Knn(
             memory, self.n_neighbors, self._decider(), self.ties, weighting_named(self.weights)
         )
         if self.max_rows is not None:
-            memory.max_rows = checks.whole_number("max_rows", self.max_rows, least=knn.k)
+            memory.max_rows = inputs.whole_number("max_rows", self.max_rows, least=knn.k)
         if self.n_jobs not in (None, -1):
-            checks.whole_number("n_jobs (-1 means every core)", self.n_jobs)
+            inputs.whole_number("n_jobs (-1 means every core)", self.n_jobs)
         return knn
 
     def _use(self, knn: Knn[Label]) -> None:
@@ -104,10 +104,10 @@ class Estimator(Generic[Label]):
         before, known, rows = dict(vars(self)), self.get_params(), len(self.knn_.memory)
         try:
             for name, value in params.items():
-                checks.option("parameter", name, known)
+                inputs.option("parameter", name, known)
                 setattr(self, name, dict(value) if isinstance(value, Mapping) else value)
             if rows and "n_neighbors" in params:
-                checks.neighbor_count(checks.whole_number("n_neighbors", self.n_neighbors), rows)
+                inputs.neighbor_count(inputs.whole_number("n_neighbors", self.n_neighbors), rows)
             self._use(self.knn_)
         except BaseException:
             self.__dict__ = before
@@ -167,7 +167,7 @@ class Estimator(Generic[Label]):
         """Replace the rows. A new core takes them first, so a refusal leaves this one be."""
         knn = self.blank()
         knn.add(X, y, weights)
-        checks.neighbor_count(knn.k, len(knn.memory))
+        inputs.neighbor_count(knn.k, len(knn.memory))
         knn.check()
         self._use(knn)
 
@@ -229,7 +229,7 @@ class Estimator(Generic[Label]):
         Without `X`, the neighbours of each training row among the others.
         """
         knn = self.knn_
-        k = knn.k if n_neighbors is None else checks.whole_number("k", n_neighbors)
+        k = knn.k if n_neighbors is None else inputs.whole_number("k", n_neighbors)
         if X is None:
             others = partial(knn.memory.nearest_others, k=k, exact=return_distance)
             found = self._spread(others, self.rows_, executor)
@@ -244,7 +244,7 @@ class Estimator(Generic[Label]):
     ) -> Neighbors:
         """The distances and numbers of the training rows at `radius` or nearer, nearest first."""
         knn = self.knn_
-        job = partial(knn.memory.within, radius=checks.radius(radius))
+        job = partial(knn.memory.within, radius=inputs.radius(radius))
         return _unzip(self._spread(job, knn.read(X), executor))
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from ..core import Classify, Knn, Ranking, Voters
+from ..display import printable, table
 from ..errors import InputError
-from ..order import sort_key
-from ..text import printable, table
+from ..inputs.order import sort_key
 from ..textbook.votes import Label, probabilities
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
 
-from .. import checks
+from .. import inputs
 from ..core import AGGREGATES, Aggregate, Decider, Knn, Ties, Weights
 from ..metrics import MetricName
 from ..scoring import r_squared
@@ -57,7 +57,7 @@ class KNeighborsRegressor(Estimator[Target]):
         self._use(self.blank())
 
     def _decider(self) -> Decider[Target]:
-        return AGGREGATES[checks.option("aggregate", self.aggregate, AGGREGATES)]
+        return AGGREGATES[inputs.option("aggregate", self.aggregate, AGGREGATES)]
 
     @overload
     def fit(
@@ -103,5 +103,5 @@ class KNeighborsRegressor(Estimator[Target]):
 
     def score(self, X: Rows, y: Iterable[Target]) -> float:
         """The R² of `predict(X)`, or its mean over several targets."""
-        checks.same_columns(y, self.knn_.memory.targets)
+        inputs.same_columns(y, self.knn_.memory.targets)
         return r_squared(y, self.predict(X))

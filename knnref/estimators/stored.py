@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from ..checks import formulas
 from ..core import WEIGHTINGS, Knn, Snapshot
 from ..errors import InputError
+from ..inputs import formulas
 from ..metrics import Own
 from ..textbook.votes import Label
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import repeat
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from .. import checks
-from ..checks.formulas import checked
+from .. import inputs
+from ..inputs.formulas import checked
 from ..search.ruler import Ruler
 from ..textbook.algorithm import Distance
 
@@ -66,21 +66,21 @@ class Metric(Generic[Point]):
     def read(self, X: object) -> list[Point]:
         """The points of a table whose columns are those of the training rows."""
         if self.layout.names is not None:
-            checks.same_columns(X, self.layout.names)
+            inputs.same_columns(X, self.layout.names)
         return self.points(X)
 
     def take(self, X: object) -> tuple[Metric[Point], list[Point]]:
         """Read training rows. Give the metric as it stands with them, and their points."""
         if self.layout.width is None:
-            names = checks.column_names(X) or self.layout.names
+            names = inputs.column_names(X) or self.layout.names
             metric, points = self.replace(layout=self.layout._replace(names=names)).settle(X)
         else:
-            metric, points = self, checks.some(self.read(X))
+            metric, points = self, inputs.some(self.read(X))
         return metric.learn(points), points
 
     def settle(self, X: object) -> tuple[Metric[Point], list[Point]]:
         """Read the first training rows, which fix the layout."""
-        points = checks.some(self.points(X))
+        points = inputs.some(self.points(X))
         row = self.write(points[0])
         width = len(row) if isinstance(row, tuple) and self.gathers else 0
         return self.replace(layout=self.layout._replace(width=width)), points
@@ -120,22 +120,22 @@ class Own(Metric[object]):
         self.function = function
 
     def points(self, X: object) -> list[object]:
-        return checks.objects(X)
+        return inputs.objects(X)
 
     def distance(self, x: object, y: object) -> float:
-        return float(checks.distances([self.function(x, y)])[0])
+        return float(inputs.distances([self.function(x, y)])[0])
 
     def ruler(self) -> Ruler:
         def measure(query: object, points: Collection[object]) -> Iterable[float]:
-            return map(float, checks.distances(list(map(self.function, repeat(query), points))))
+            return map(float, inputs.distances(list(map(self.function, repeat(query), points))))
 
         return Ruler(self.distance, measure, exact=True)
 
 
 def metric_named(metric: MetricName | Distance, p: float = 2) -> AnyMetric:
     """The metric that the parameters name. One of knnref's own functions counts as its name."""
-    checks.power(p)
+    inputs.power(p)
     if not callable(metric):
-        return METRICS[checks.option("metric", metric, METRICS, "a function")].of_power(p)
+        return METRICS[inputs.option("metric", metric, METRICS, "a function")].of_power(p)
     named = [kind for kind in METRICS.values() if checked(kind.formula) is checked(metric)]
     return named[0].of_power(p) if named else Own(metric)

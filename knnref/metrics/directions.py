@@ -8,9 +8,9 @@ from itertools import repeat
 from operator import mul, truediv
 from typing import Any
 
-from .. import checks
-from ..checks import guards
-from ..floats import in_safe_units
+from .. import inputs
+from ..inputs import guards
+from ..inputs.floats import in_safe_units
 from ..search import serving
 from ..search.ruler import Ruler, straight
 from ..textbook import distances
@@ -24,13 +24,13 @@ class Cosine(Packable, name="cosine"):
     formula = distances.cosine
 
     def settle(self, X: object) -> tuple[AnyMetric, list[Any]]:
-        rows = X if hasattr(X, "tolist") else checks.rows(X)
+        rows = X if hasattr(X, "tolist") else inputs.as_rows(X)
         if isinstance(rows, list) and rows and isinstance(rows[0], Mapping):
             return SparseCosine().settle(rows)
         return super().settle(rows)
 
     def points(self, X: object) -> list[Vector]:
-        return checks.not_zeros(super().points(X))
+        return inputs.not_zeros(super().points(X))
 
     def distance(self, x: Vector, y: Vector) -> float:
         return guards.cosine(x, y)
@@ -60,7 +60,7 @@ class SparseCosine(Metric[Weights]):
     name, formula = Cosine.name, distances.cosine
 
     def points(self, X: object) -> list[Weights]:
-        return list(map(Weights, checks.mappings(X)))
+        return list(map(Weights, inputs.mappings(X)))
 
     def write(self, point: Weights) -> object:
         return dict(point)
@@ -91,7 +91,7 @@ class GreatCircle(Vectors, name="great_circle"):
     formula = distances.great_circle
 
     def points(self, X: object) -> list[Vector]:
-        return [*checks.places(X)]
+        return [*inputs.places(X)]
 
     def magnitude(self, query: Vector) -> float:
         return distances.EARTH_RADIUS * math.radians(math.hypot(*query))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Set
 from itertools import repeat
 from operator import add, sub, truediv
 
-from .. import checks
+from .. import inputs
 from ..errors import InputError
 from ..search import serving
 from ..search.edits import edit_distances
@@ -23,19 +23,19 @@ class Jaccard(Metric[Items], name="jaccard"):
     formula = distances.jaccard
 
     def settle(self, X: object) -> tuple[Metric[Items], list[Items]]:
-        rows = [tuple(row) if isinstance(row, Iterator) else row for row in checks.rows(X)]
-        points = checks.some(checks.sets(rows))
+        rows = [tuple(row) if isinstance(row, Iterator) else row for row in inputs.as_rows(X)]
+        points = inputs.some(inputs.sets(rows))
         width = 0 if isinstance(rows[0], Set) else len(rows[0])
         return self.replace(layout=self.layout._replace(width=width)), points
 
     def points(self, X: object) -> list[Items]:
-        rows, width = checks.rows(X), self.layout.width
+        rows, width = inputs.as_rows(X), self.layout.width
         if rows and width is not None and isinstance(rows[0], Set) != (width == 0):
             raise InputError(
                 f"row 0 is {'a set' if width else 'not a set'}, unlike the training rows; "
                 f"pass a list of {'0/1 rows' if width else 'sets'}"
             )
-        return checks.sets(rows, width)
+        return inputs.sets(rows, width)
 
     def write(self, point: Items) -> object:
         width = self.layout.width
@@ -49,7 +49,7 @@ class Levenshtein(Metric[str], name="levenshtein"):
     formula = distances.levenshtein
 
     def points(self, X: object) -> list[str]:
-        return checks.strings(X)
+        return inputs.strings(X)
 
     def ruler(self) -> Ruler:
         return Ruler(distances.levenshtein, edit_distances, (450, 45), serving.strings, exact=True)

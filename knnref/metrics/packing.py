@@ -66,7 +66,7 @@ def _holds_bytes(row: Any, width: int) -> bool:
 def read(rows: Sequence[Any], width: int) -> list[Vector]:
     """Pack rows one at a time, so that they are never all in memory as floats.
 
-    If any of them is not plainly right, give none, and leave it to `checks` to convert or refuse.
+    If any of them is not plainly right, give none, and leave it to `inputs` to convert or refuse.
     """
     points: list[Vector] = []
     try:

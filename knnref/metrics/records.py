@@ -9,11 +9,11 @@ from itertools import chain, compress, repeat
 from operator import itemgetter, ne, sub
 from typing import NamedTuple
 
-from .. import checks
-from ..checks import guards
-from ..checks.cells import EXACT_WHOLES, shown
-from ..checks.tables import Record
+from .. import inputs
 from ..errors import InputError
+from ..inputs import guards
+from ..inputs.cells import EXACT_WHOLES, shown
+from ..inputs.rows import Record
 from ..search import serving
 from ..search.ruler import Feature, Ruler
 from ..textbook import distances
@@ -30,8 +30,8 @@ class Hamming(Metric[Record], name="hamming"):
     formula = distances.hamming
 
     def points(self, X: object) -> list[Record]:
-        points = checks.sequences(X, self.layout.width)
-        return [checks.hashable(point, f"row {row}") for row, point in enumerate(points)]
+        points = inputs.sequences(X, self.layout.width)
+        return [inputs.hashable(point, f"row {row}") for row, point in enumerate(points)]
 
     def ruler(self) -> Ruler:
         def measure(query: Record, points: Collection[Record]) -> Iterable[float]:
@@ -50,12 +50,12 @@ class Gower(Metric[Record], name="gower"):
     ranges: Sequence[float | None] = ()
 
     def settle(self, X: object) -> tuple[Metric[Record], list[Record]]:
-        marked = checks.category_columns(X)
+        marked = inputs.category_columns(X)
         orders = [(column, order) for column, order in marked.items() if order]
         layout = self.layout._replace(orders=orders or self.layout.orders)
         metric, points = Metric.settle(self.replace(layout=layout), X)
         for column, order in marked.items():
-            if not order and checks.holds_numbers([point[column] for point in points], column):
+            if not order and inputs.holds_numbers([point[column] for point in points], column):
                 raise InputError(
                     f"column {column} is a category of numbers, which Gower distance would "
                     "subtract; convert it with astype(str), or with astype(float) if that is meant"
@@ -63,14 +63,14 @@ class Gower(Metric[Record], name="gower"):
         return metric, points
 
     def points(self, X: object) -> list[Record]:
-        table = checks.mixed(X, self.layout.width)
+        table = inputs.mixed(X, self.layout.width)
         if table and self.layout.orders:
             columns = list(zip(*table))
             for column, order in self.layout.orders:
                 columns[column] = _ranks(columns[column], column, order)
             table = list(zip(*columns))
         for column, (cells, numeric) in enumerate(zip(zip(*table), self.numeric)):
-            checks.holds_numbers(cells, column, numeric)
+            inputs.holds_numbers(cells, column, numeric)
         return table
 
     def write(self, point: Record) -> object:
@@ -83,7 +83,7 @@ class Gower(Metric[Record], name="gower"):
         numeric, spans = [], []
         for column, cells in enumerate(zip(*points)):
             known = self.numeric[column] if self.numeric else None
-            numeric.append(checks.holds_numbers(cells, column, known))
+            numeric.append(inputs.holds_numbers(cells, column, known))
             spans.append(_span(cells, self.spans[column] if self.spans else NO_NUMBERS))
         return self._with(numeric, spans)
 
@@ -99,7 +99,7 @@ class Gower(Metric[Record], name="gower"):
         if (numeric, spans) == (self.numeric, self.spans):
             return self
         ranges = [
-            checks.column_range(high - low, column) if low <= high else None
+            inputs.column_range(high - low, column) if low <= high else None
             for column, (low, high) in enumerate(spans)
         ]
         return self.replace(numeric=numeric, spans=spans, ranges=ranges)

@@ -8,8 +8,8 @@ from itertools import repeat
 from operator import sub
 from typing import ClassVar
 
-from .. import checks
-from ..checks import guards
+from .. import inputs
+from ..inputs import guards
 from ..search import serving
 from ..search.ruler import Ruler, straight
 from ..textbook import distances
@@ -25,7 +25,7 @@ class Vectors(Metric[Vector]):
     """Any distance between rows of finite numbers."""
 
     def points(self, X: object) -> list[Vector]:
-        return [*checks.vectors(X, self.layout.width)]
+        return [*inputs.vectors(X, self.layout.width)]
 
 
 class Packable(Vectors):
@@ -36,8 +36,8 @@ class Packable(Vectors):
     def points(self, X: object) -> list[Vector]:
         width = self.layout.width
         if width is not None and width < packing.WIDE:
-            return [*checks.vectors(X, width)]
-        rows = checks.rows(X)
+            return [*inputs.vectors(X, width)]
+        rows = inputs.as_rows(X)
         width = width or (len(rows[0]) if rows and isinstance(rows[0], Sized) else 0)
         table = X if hasattr(X, "tolist") else rows  # An array is read more quickly as a whole.
         if width < packing.WIDE or self.cells + width * len(rows) < packing.LARGE:

@@ -8,7 +8,7 @@ from itertools import repeat
 from typing import NamedTuple, Union
 
 from .. import preprocessing
-from ..floats import in_safe_units
+from ..inputs.floats import in_safe_units
 from ..tables import Column
 
 SCALES = ("blend", *preprocessing.SCALES)

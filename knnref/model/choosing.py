@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from operator import mul
 
 from ..core import WEIGHTINGS, Classify, Ranking, Voters
-from ..floats import in_safe_units
+from ..inputs.floats import in_safe_units
 from ..selection.features import add_while_it_helps
 from ..selection.folds import shuffled
 from ..selection.scores import brier_loss, class_factors

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from .. import checks
+from .. import inputs
 from ..core import WEIGHTINGS, ClassWeight
 from ..errors import InputError
 from ..tables import Dialect, Features, Table, as_table, columns_of
@@ -52,8 +52,8 @@ def learn(
     """
     records = list(records) if isinstance(records, Iterator) else records
     marks = (missing,) if isinstance(missing, str) else tuple(map(str, missing))
-    decimal = _DECIMALS[checks.option("decimal", decimal, _DECIMALS)]
-    dates = checks.option("dates", dates, (None, "dmy", "mdy"))
+    decimal = _DECIMALS[inputs.option("decimal", decimal, _DECIMALS)]
+    dates = inputs.option("dates", dates, (None, "dmy", "mdy"))
     dialect = Dialect(decimal=decimal, dates=dates, keep_case=keep_case, missing=marks)
     options = Options(
         k, metric, weights, scale, task, features, ignore, categorical, seed, None, numeric,
@@ -111,11 +111,11 @@ def given_settings(examples: Examples, options: Options) -> Settings:
         )
     if not space.scaled and options.column_weights not in (None, "equal"):
         raise InputError(f"{metric} distance counts all columns alike; drop --column-weights")
-    scale = checks.option("scale", options.scale or "standard", SCALES)
+    scale = inputs.option("scale", options.scale or "standard", SCALES)
     return Settings(
-        k=1 if options.k is None else checks.whole_number("k", options.k),
+        k=1 if options.k is None else inputs.whole_number("k", options.k),
         metric=metric,
-        weights=checks.option("weights", options.weights or "uniform", WEIGHTINGS),
+        weights=inputs.option("weights", options.weights or "uniform", WEIGHTINGS),
         scale=scale if space.scaled else "none",
         column_weights=_column_weights(features, options.column_weights),
         class_weight=_class_weight(examples, options.class_weight),
@@ -147,13 +147,13 @@ def _column_weights(
 ) -> dict[str, float]:
     weights = dict.fromkeys(features.names, 1.0)
     if not isinstance(given, Mapping):
-        checks.option("column_weights", given, (None, "equal"), "a dict")
+        inputs.option("column_weights", given, (None, "equal"), "a dict")
         return weights
     for key, weight in given.items():
         name = features.table.names[features.table.index(str(key))]
         if name not in weights:
             raise InputError(f"{quote(name)} has a weight, but is not a feature; see --features")
-        weights[name] = float(checks.weight(f"the weight of {quote(name)}", weight))
+        weights[name] = float(inputs.weight(f"the weight of {quote(name)}", weight))
     return weights
 
 
@@ -173,7 +173,7 @@ def _class_weight(examples: Examples, given: ClassWeight) -> ClassWeight:
         if label is None:
             remedy = suggest(str(name), labels.values())
             raise InputError(f"there is no class {quote(str(name))} to weigh; {remedy}")
-        weights[label] = checks.weight(f"the class_weight of {quote(label)}", weight)
+        weights[label] = inputs.weight(f"the class_weight of {quote(label)}", weight)
     weights = {label: weights.get(label, 1.0) for label in sorted(labels.values())}
     if not any(map(weights.get, examples.labels)):
         raise InputError("every class has weight 0, so no row can vote; raise one")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from .. import checks
+from .. import inputs
 from ..core import WEIGHTINGS, Classify, Decider, Knn, Mean, Memory
 from ..errors import InputError
 from ..tables import Features
@@ -169,7 +169,7 @@ class TableModel:
                 return job(queries)
             from ..core.parallel import spread
 
-            return spread(job, queries, self.knn.memory, checks.whole_number("jobs", jobs))
+            return spread(job, queries, self.knn.memory, inputs.whole_number("jobs", jobs))
 
     def _own(self, label: Answer) -> Answer:
         return self.typed.get(label, label)

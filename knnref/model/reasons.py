@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..display import printable, table
 from ..tables import Features
 from ..tables.table import listing
-from ..text import printable, table
 from .examples import Answer
 from .options import what_counts
 from .spaces import Point, Space

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, cast
 
-from .. import checks
+from .. import inputs
 from ..errors import InputError
 from ..metrics import (
     METRICS,
@@ -266,7 +266,7 @@ _SPACES: dict[type[AnyMetric], type[Space]] = {
 
 
 def space_for(metric: str) -> type[Space]:
-    kind = METRICS[checks.option("metric", metric, METRICS)]
+    kind = METRICS[inputs.option("metric", metric, METRICS)]
     return next((_SPACES[base] for base in _SPACES if issubclass(kind, base)), Space)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from .. import checks
+from .. import inputs
 from ..errors import InputError
 from .axes import BELOW, Axis, around, figure, frame, left_of, right_of
 from .plane import Point
@@ -34,11 +34,11 @@ def error_curve(
     >>> "lowest: 0.1 at k = 3" in error_curve([1, 3, 5], [0, 0.05, 0.2], [0.3, 0.1, 0.25])
     True
     """
-    chosen = [checks.whole_number("k", k) for k in ks]
+    chosen = [inputs.whole_number("k", k) for k in ks]
     if not chosen or len(set(chosen)) < len(chosen):
         raise InputError("ks is empty or repeats a value; give each k once")
     curves = [_curve("training", chosen, training), _curve(held_out, chosen, validation)]
-    bayes = None if bayes is None else checks.weight("the Bayes error", bayes)
+    bayes = None if bayes is None else inputs.weight("the Bayes error", bayes)
     highest = max(bayes or 0, *[error for curve in curves for _, error in curve])
     log = max(chosen) >= WIDE_RANGE * min(chosen)
     chart = Chart(chosen, highest, measure, WIDTH, HEIGHT, log)
@@ -100,7 +100,7 @@ def _curve(name: str, ks: list[int], errors: Iterable[float]) -> Curve:
     given = list(errors)
     if len(given) != len(ks):
         raise InputError(f"got {len(ks)} ks but {len(given)} {name} errors; give one for each k")
-    return sorted((k, checks.weight(f"the {name} error at k = {k}", e)) for k, e in zip(ks, given))
+    return sorted((k, inputs.weight(f"the {name} error at k = {k}", e)) for k, e in zip(ks, given))
 
 
 def _dotted(path: str) -> str:

@@ -11,7 +11,7 @@ from string import Template
 from typing import NamedTuple
 
 from ..core import WEIGHTINGS
-from ..text import printable
+from ..display import printable
 from .axes import BELOW, figure, frame, left_of, right_of
 from .curve import Chart
 from .paints import DRAW, Classes

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from ..order import sort_key
+from ..inputs.order import sort_key
 from .axes import around, right_of, without_outliers
 from .svg import COLOURS, INK, LINE, SHAPES, fitted, legend, markers, moved, tag, text
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from copy import copy
 
-from .. import checks
+from .. import inputs
 from ..core import Knn
 from ..errors import InputError
 from ..estimators.classifier import KNeighborsClassifier
@@ -52,21 +52,21 @@ def decision_regions(
     if not isinstance(model, (KNeighborsClassifier, KNeighborsRegressor)):
         raise InputError(f"cannot draw {model!r}; pass a knnref classifier or regressor")
     if names is None:
-        names = checks.column_names(X) or ("column 0", "column 1")
-    rows = checks.some(checks.mixed(X))
+        names = inputs.column_names(X) or ("column 0", "column 1")
+    rows = inputs.some(inputs.mixed(X))
     if len(rows[0]) != 2:
         raise InputError(f"the rows have {len(rows[0])} columns, but a plane has 2; choose two")
     if isinstance(names, str) or len(names) != 2:
         raise InputError("names must hold two names, one for each axis")
     for index, column in enumerate(zip(*rows)):
-        if not checks.holds_numbers(column, index):
+        if not inputs.holds_numbers(column, index):
             raise InputError(f"column {index} holds no numbers; choose two columns that do")
     steps = None if preprocessor is None else preprocessor.for_columns([0, 1], X, 2)
     if steps and steps.categorical:
         raise InputError("a categorical column cannot be an axis; choose two of numbers")
 
     regression = isinstance(model, KNeighborsRegressor)
-    labels = (checks.targets if regression else checks.labels)(y, len(rows))
+    labels = (inputs.targets if regression else inputs.labels)(y, len(rows))
     plane = Plane([(x, y) for x, y in rows], paints_for(labels, regression), names, SIZE)
     knn = model.blank()
     knn.memory.limit(None)
@@ -80,7 +80,7 @@ def decision_regions(
 def panels(plane: Plane, model: Fitted, ks: Iterable[int], target: object) -> Svg:
     """The picture of `decision_regions`, for a model that is fitted already."""
     _needs_regions(model.knn)
-    chosen = [checks.neighbor_count(k, len(plane.rows)) for k in ks]
+    chosen = [inputs.neighbor_count(k, len(plane.rows)) for k in ks]
     if not 1 <= len(chosen) <= MOST_PANELS:
         raise InputError(f"got {len(chosen)} values of k; give from 1 to {MOST_PANELS}")
     sides = [_side(plane, model, k) for k in chosen]

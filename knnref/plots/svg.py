@@ -12,7 +12,7 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 
-from ..text import printable
+from ..display import printable
 
 INK = "#222"
 FONT_SIZE = 12

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from .. import checks
-from ..checks.tables import grid
+from .. import inputs
 from ..errors import InputError
+from ..inputs.rows import grid
 from ..preprocessing import Preprocessor
 from .trial import Model, Progress, Trial
 from .validation import Folds, cross_validate
@@ -46,7 +46,7 @@ def forward_selection(
     trial = Trial(model, X, y, None, preprocessor, progress)
     rows, labels, regression = grid(trial.rows), trial.labels, trial.regression
     width = len(rows[0])
-    most = width if max_features is None else checks.whole_number("max_features", max_features)
+    most = width if max_features is None else inputs.whole_number("max_features", max_features)
     # Every candidate faces the same folds, so that only the columns differ.
     split = folds if isinstance(folds, str) else trial.folds(folds, seed)
 

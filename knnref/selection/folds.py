@@ -6,10 +6,10 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .. import checks
-from ..checks.cells import is_gap
+from .. import inputs
 from ..errors import InputError
-from ..order import sort_key
+from ..inputs.cells import is_gap
+from ..inputs.order import sort_key
 from .copies import originals
 
 
@@ -31,9 +31,9 @@ def make_folds(
     >>> [[labels[row] for row in fold] for fold in make_folds([[x] for x in range(6)], labels, 2)]
     [['a', 'a', 'b'], ['a', 'a', 'b']]
     """
-    rows = checks.some(checks.rows(X))
-    labels = checks.labels(y, len(rows))
-    if checks.whole_number("folds", folds, least=2) > len(rows):
+    rows = inputs.some(inputs.as_rows(X))
+    labels = inputs.labels(y, len(rows))
+    if inputs.whole_number("folds", folds, least=2) > len(rows):
         raise InputError(f"{len(rows)} rows cannot fill {folds} folds; use fewer folds")
     original = originals(rows, labels) if find_copies else []
     if len(set(original)) < folds:
@@ -55,7 +55,7 @@ def shuffled(
     keys = list(zip(classes, _contents(rows, classes)))
     order = sorted(range(len(rows)), key=keys.__getitem__)
     # `random` is the one method whose output every Python keeps the same.
-    draw = random.Random(checks.whole_number("seed", seed, least=0)).random
+    draw = random.Random(inputs.whole_number("seed", seed, least=0)).random
     order.sort(key=lambda row: (classes[row] if by_class else 0, draw()))
     return order
 

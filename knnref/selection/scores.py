@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import eq, mul
 from typing import Any, Literal, Union
 
-from .. import checks
-from ..checks.formulas import mean
+from .. import inputs
 from ..core import ClassWeight
 from ..errors import InputError
-from ..order import sort_key
+from ..inputs.formulas import mean
+from ..inputs.order import sort_key
 from ..scoring import rmse
 from ..textbook.votes import Label
 
@@ -29,7 +29,7 @@ class Scorer:
         names: tuple[Score, Score] = ("rmse", "mae") if regression else ("accuracy", "brier")
         self.name = names[0] if score is None else score
         if not callable(score):
-            checks.option("score", self.name, names, "a function of (actual, predicted)")
+            inputs.option("score", self.name, names, "a function of (actual, predicted)")
         self.best_of = max if callable(score) or self.name == "accuracy" else min
         self._labels, self._regression = labels, regression
         factors = class_factors(class_weight, labels)

@@ -8,13 +8,13 @@ from itertools import chain
 from operator import index
 from typing import Any, TypeVar, Union
 
-from .. import checks
+from .. import inputs
 from ..core import Classify, Knn, Memory, Ranking, Voters, Weights, weighting_named
 from ..errors import InputError, renumbering
 from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
+from ..inputs.order import sort_key
 from ..metrics import Layout
-from ..order import sort_key
 from ..preprocessing import Preprocessor
 from ..textbook.votes import probabilities
 from .folds import make_folds
@@ -57,12 +57,12 @@ class Trial:
         self.progress, self.done = progress, 0
         # Check the whole table first, so that a message counts rows as the caller does.
         if preprocessor is not None:
-            self.rows: list[Any] = checks.some(checks.mixed(X))
+            self.rows: list[Any] = inputs.some(inputs.mixed(X))
             width = len(self.rows[0])
             preprocessor = preprocessor.for_columns(range(width), X, width)
             for column, cells in enumerate(zip(*self.rows)):
                 if column not in preprocessor.categorical:
-                    checks.holds_numbers(cells, column)
+                    inputs.holds_numbers(cells, column)
         else:
             metric, points = blank.memory.metric.take(X)
             self.rows = list(map(metric.write, points))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Generic, Union
 
-from .. import checks
+from .. import inputs
 from ..core import Weights
 from ..errors import InputError
 from ..preprocessing import Preprocessor
@@ -72,7 +72,7 @@ def choose_k(
     trial = Trial(model, X, y, weights, preprocessor, progress, score)
     size = len(trial.rows)
     if isinstance(folds, str):
-        checks.option("folds", folds, [LEAVE_ONE_OUT], "a number of folds")
+        inputs.option("folds", folds, [LEAVE_ONE_OUT], "a number of folds")
         held_out, chosen = None, checked_ks(ks, size - 1)
     else:
         held_out = trial.folds(folds, seed)
@@ -143,7 +143,7 @@ def checked_ks(ks: Iterable[int] | None, rows: int) -> list[int]:
         ks = range(1, max(1, min(LARGEST_DEFAULT_K, rows)) + 1)
     if not isinstance(ks, Iterable):
         raise InputError(f"ks is {ks!r}; give a list or a range of values of k")
-    chosen = sorted({checks.whole_number("k", k) for k in ks})
+    chosen = sorted({inputs.whole_number("k", k) for k in ks})
     if not chosen:
         raise InputError("ks is empty; give at least one value of k")
     if chosen[-1] > rows:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import chain
 
-from ..checks.cells import is_gap, is_number
 from ..errors import InputError
+from ..inputs.cells import is_gap, is_number
 from .conventions import settle
 from .layout import column_names
 from .table import Dialect, Like, Table, name_key, quote, suggest

@@ -67,7 +67,7 @@ def test_the_wheel_holds_the_whole_package_and_needs_nothing(source, built):
         (metadata,) = [wheel.read(name) for name in names if name.endswith("/METADATA")]
     shipped = {name for name in names if ".dist-info/" not in name}
     assert shipped == {f"knnref/{name}" for name in files(source / "knnref")}
-    assert {"knnref/py.typed", "knnref/data/penguins.csv"} <= shipped
+    assert {"knnref/py.typed", "knnref/datasets/penguins.csv"} <= shipped
     assert all("extra ==" in need for need in message_from_bytes(metadata).get_all("Requires-Dist"))
 
 

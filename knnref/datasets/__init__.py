@@ -17,7 +17,7 @@ import csv
 import pkgutil
 from typing import Any, NamedTuple
 
-from .errors import InputError
+from ..errors import InputError
 
 NAMES = ("credit", "whisky", "penguins")
 
@@ -33,7 +33,7 @@ class Dataset(NamedTuple):
 
 def csv_text(name: str) -> str:
     """The table called `name`, as the text of a CSV file."""
-    content = pkgutil.get_data(__name__, f"data/{name}.csv") if name in NAMES else None
+    content = pkgutil.get_data(__name__, f"{name}.csv") if name in NAMES else None
     if content is None:
         raise InputError(f"there is no table called {name!r}; choose from {', '.join(NAMES)}")
     return content.decode()

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ..errors import InputError
 from .cells import as_number, hashable, is_gap
-from .tables import grid, rows
+from .rows import as_rows, grid
 from .values import weight
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ def targets(y: Iterable[object], count: int) -> list[float]:
 
 def several_targets(y: Iterable[object], count: int) -> list[float] | list[tuple[float, ...]]:
     """`targets`, or if `y` is a table, a tuple of them for each row."""
-    given = one_each(rows(y) if hasattr(y, "columns") else y, count)
+    given = one_each(as_rows(y) if hasattr(y, "columns") else y, count)
     if not given or isinstance(given[0], (str, bytes)) or not isinstance(given[0], Iterable):
         return targets(given, count)
     return list(zip(*[targets(column, count) for column in zip(*grid(given))]))

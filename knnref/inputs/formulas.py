@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import TypeVar, cast
 
-from .. import checks
+from .. import inputs
 from ..errors import InputError
-from ..floats import Exact, whole_numbers
-from ..order import sort_key
 from ..textbook import algorithm, distances, regression, votes
 from ..textbook.algorithm import Distance
 from ..textbook.votes import Label, Neighbor
 from . import guards
 from .cells import is_number, shown
+from .floats import Exact, whole_numbers
+from .order import sort_key
 
 Function = TypeVar("Function", bound=Callable[..., object])
 T = TypeVar("T")
@@ -51,7 +51,7 @@ def _two_vectors(x: Row, y: Row) -> Sequence[Sequence[float]]:
         both = x + y
         if set(map(type, both)) == {float} and math.isfinite(sum(both)):
             return x, y
-    return checks.vectors([x, y])
+    return inputs.vectors([x, y])
 
 
 @wrapping(distances.euclidean)
@@ -71,60 +71,60 @@ def chebyshev(x: Row, y: Row) -> float:
 
 @wrapping(distances.minkowski)
 def minkowski(x: Row, y: Row, p: float) -> float:
-    return guards.minkowski(float(checks.power(p)))(*_two_vectors(x, y))
+    return guards.minkowski(float(inputs.power(p)))(*_two_vectors(x, y))
 
 
 @wrapping(distances.cosine)
 def cosine(x: Row, y: Row) -> float:
-    return guards.cosine(*checks.directions([x, y]))
+    return guards.cosine(*inputs.directions([x, y]))
 
 
 @wrapping(distances.hamming)
 def hamming(x: Row, y: Row) -> float:
-    return distances.hamming(*checks.sequences([x, y]))
+    return distances.hamming(*inputs.sequences([x, y]))
 
 
 @wrapping(distances.jaccard)
 def jaccard(x: Row, y: Row) -> float:
-    return distances.jaccard(*checks.sets([x, y]))
+    return distances.jaccard(*inputs.sets([x, y]))
 
 
 @wrapping(distances.gower)
 def gower(x: Row, y: Row, ranges: Sequence[float | None]) -> float:
-    a, b = checks.mixed([x, y])
+    a, b = inputs.mixed([x, y])
     if isinstance(ranges, Mapping) or len(ranges) != len(a):
         raise InputError(
             f"the ranges are {shown(ranges)}; give a list of {len(a)}, one for each column"
         )
     for column, spread in enumerate(ranges):
         if spread is not None:
-            checks.column_range(spread, column)
-            checks.holds_numbers((a[column], b[column]), column, expected=True)
+            inputs.column_range(spread, column)
+            inputs.holds_numbers((a[column], b[column]), column, expected=True)
     return distances.gower(a, b, ranges)
 
 
 @wrapping(distances.great_circle)
 def great_circle(x: Row, y: Row) -> float:
-    return distances.great_circle(*checks.places([x, y]))
+    return distances.great_circle(*inputs.places([x, y]))
 
 
 @wrapping(distances.levenshtein)
 def levenshtein(x: str, y: str) -> float:
-    return distances.levenshtein(*checks.strings([x, y]))
+    return distances.levenshtein(*inputs.strings([x, y]))
 
 
 # The algorithm
 
 # How each distance checks a whole table at once, and what then measures the checked rows.
 _AT_ONCE: dict[Distance, tuple[Callable[[object], Sequence[object]], Distance]] = {
-    euclidean: (checks.vectors, guards.euclidean),
-    manhattan: (checks.vectors, guards.manhattan),
-    chebyshev: (checks.vectors, distances.chebyshev),
-    cosine: (checks.directions, guards.cosine),
-    hamming: (checks.sequences, distances.hamming),
-    jaccard: (checks.sets, distances.jaccard),
-    great_circle: (checks.places, distances.great_circle),
-    levenshtein: (checks.strings, distances.levenshtein),
+    euclidean: (inputs.vectors, guards.euclidean),
+    manhattan: (inputs.vectors, guards.manhattan),
+    chebyshev: (inputs.vectors, distances.chebyshev),
+    cosine: (inputs.directions, guards.cosine),
+    hamming: (inputs.sequences, distances.hamming),
+    jaccard: (inputs.sets, distances.jaccard),
+    great_circle: (inputs.places, distances.great_circle),
+    levenshtein: (inputs.strings, distances.levenshtein),
 }
 _NEED_MORE: list[object] = [minkowski, gower]
 
@@ -138,8 +138,8 @@ def _problem(
     if distance in _NEED_MORE:
         name = distance.__name__
         raise InputError(f"{name} needs a third argument; pass lambda x, y: {name}(x, y, ...)")
-    checks.same_columns(new, checks.column_names(known))
-    points, queries = checks.some(checks.objects(known)), checks.objects(new)
+    inputs.same_columns(new, inputs.column_names(known))
+    points, queries = inputs.some(inputs.objects(known)), inputs.objects(new)
     for public, (read, formula) in _AT_ONCE.items():
         if distance is public:
             checked = read(points), read(queries)
@@ -150,7 +150,7 @@ def _problem(
     def measure(x: object, y: object) -> float:
         row, measured = next(rows), distance(x, y)
         if not is_number(measured) or math.isnan(measured):
-            checks.distances([0.0] * row + [measured])
+            inputs.distances([0.0] * row + [measured])
         return measured
 
     return points, queries, measure
@@ -171,29 +171,29 @@ def predict(
     distance: Distance = euclidean,
 ) -> list[Label]:
     known, new, measure = _problem(points, new_points, distance)
-    given = checks.labels(labels, len(known))
+    given = inputs.labels(labels, len(known))
     classes, numbers = _numbered(given)
-    k = checks.neighbor_count(k, len(known))
+    k = inputs.neighbor_count(k, len(known))
     try:
         winners = algorithm.predict(known, [numbers[c] for c in given], new, k, measure)
     except InputError:
         raise
     except ValueError:  # Perhaps from a vote with no voters.
         for point in new:
-            checks.voters(algorithm.nearest_neighbors(known, given, point, k, measure))
+            inputs.voters(algorithm.nearest_neighbors(known, given, point, k, measure))
         raise
     return [classes[number] for number in winners]
 
 
 @wrapping(algorithm.sort_by_distance)
 def sort_by_distance(distances: Sequence[float], labels: Iterable[Label]) -> list[Neighbor[Label]]:
-    given = checks.one_each(labels, len(distances))
-    return algorithm.sort_by_distance(checks.distances(distances), given)
+    given = inputs.one_each(labels, len(distances))
+    return algorithm.sort_by_distance(inputs.distances(distances), given)
 
 
 @wrapping(algorithm.top_k)
 def top_k(ranked: Neighbors[Label], k: int) -> list[Neighbor[Label]]:
-    return algorithm.top_k(ranked, checks.whole_number("k", k))
+    return algorithm.top_k(ranked, inputs.whole_number("k", k))
 
 
 @wrapping(algorithm.nearest_neighbors)
@@ -205,7 +205,7 @@ def nearest_neighbors(
     distance: Distance = euclidean,
 ) -> list[Neighbor[Label]]:
     known, [new], measure = _problem(points, [new_point], distance)
-    given, k = checks.labels(labels, len(known)), checks.neighbor_count(k, len(known))
+    given, k = inputs.labels(labels, len(known)), inputs.neighbor_count(k, len(known))
     return algorithm.nearest_neighbors(known, given, new, k, measure)
 
 
@@ -214,7 +214,7 @@ def nearest_neighbors(
 
 @wrapping(votes.arg_max)
 def arg_max(scores: Mapping[Label, float], neighbors: Neighbors[Label]) -> Label:
-    classes, numbers = _numbered(checks.voters(scores))
+    classes, numbers = _numbered(inputs.voters(scores))
     # A class that has a score and no voter comes last in a draw.
     everyone = [*neighbors, *[(math.inf, c) for c in classes]]
     numbered = [(distance, numbers[c]) for distance, c in everyone if c in numbers]
@@ -223,36 +223,36 @@ def arg_max(scores: Mapping[Label, float], neighbors: Neighbors[Label]) -> Label
 
 @wrapping(votes.majority_vote)
 def majority_vote(neighbors: Neighbors[Label]) -> Label:
-    classes, numbers = _numbered(c for _, c in checks.voters(neighbors))
+    classes, numbers = _numbered(c for _, c in inputs.voters(neighbors))
     return classes[votes.majority_vote([(distance, numbers[c]) for distance, c in neighbors])]
 
 
 @wrapping(votes.inverse_distance)
 def inverse_distance(neighbors: Neighbors[Label]) -> list[float]:
-    return votes.inverse_distance(guards.invertible(checks.voters(neighbors)))
+    return votes.inverse_distance(guards.invertible(inputs.voters(neighbors)))
 
 
 @wrapping(votes.inverse_square)
 def inverse_square(neighbors: Neighbors[Label]) -> list[float]:
-    return votes.inverse_square(guards.invertible(checks.voters(neighbors)))
+    return votes.inverse_square(guards.invertible(inputs.voters(neighbors)))
 
 
 @wrapping(votes.weighted_scores)
 def weighted_scores(neighbors: Neighbors[Label], weights: Sequence[float]) -> dict[Label, float]:
-    return votes.weighted_scores(neighbors, checks.weights(weights, neighbors))
+    return votes.weighted_scores(neighbors, inputs.weights(weights, neighbors))
 
 
 @wrapping(votes.weighted_vote)
 def weighted_vote(neighbors: Neighbors[Label], weights: Sequence[float]) -> Label:
     classes, numbers = _numbered(c for _, c in neighbors)
     numbered = [(distance, numbers[c]) for distance, c in neighbors]
-    return classes[votes.weighted_vote(numbered, checks.weights(weights, neighbors))]
+    return classes[votes.weighted_vote(numbered, inputs.weights(weights, neighbors))]
 
 
 @wrapping(votes.probabilities)
 def probabilities(scores: Mapping[Label, float]) -> dict[Label, float]:
     if scores:
-        checks.weights(list(scores.values()), scores)
+        inputs.weights(list(scores.values()), scores)
     return votes.probabilities(scores)
 
 
@@ -260,7 +260,7 @@ def probabilities(scores: Mapping[Label, float]) -> dict[Label, float]:
 
 
 def _values(neighbors: Neighbors[float]) -> list[float]:
-    return checks.targets([y for _, y in checks.voters(neighbors)], len(neighbors))
+    return inputs.targets([y for _, y in inputs.voters(neighbors)], len(neighbors))
 
 
 def _fractions(neighbors: Neighbors[float]) -> Neighbors[float]:
@@ -271,7 +271,7 @@ def _fractions(neighbors: Neighbors[float]) -> Neighbors[float]:
 
 
 def _whole(weights: Sequence[float], neighbors: Neighbors[float]) -> list[int]:
-    return whole_numbers(map(float, checks.weights(weights, neighbors)))[0]
+    return whole_numbers(map(float, inputs.weights(weights, neighbors)))[0]
 
 
 @wrapping(regression.mean)

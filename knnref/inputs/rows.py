@@ -32,7 +32,7 @@ _FLOAT = {float}
 _NUMBERS = {float, int}
 
 
-def rows(X: object) -> list[Any]:
+def as_rows(X: object) -> list[Any]:
     """The rows of a list, generator, array, DataFrame or Arrow table."""
     if type(X) is list:
         return X
@@ -85,7 +85,7 @@ def same_columns(X: object, fitted: list[object] | None) -> None:
 
 def grid(X: object, width: int | None = None) -> list[Record]:
     """Rows as tuples, all of one width."""
-    given = X.tolist() if getattr(X, "ndim", 0) == 2 and hasattr(X, "tolist") else rows(X)
+    given = X.tolist() if getattr(X, "ndim", 0) == 2 and hasattr(X, "tolist") else as_rows(X)
     if not _PLAIN_ROWS.issuperset(map(type, given)):
         given = [_as_row(row, index) for index, row in enumerate(given)]
     table = list(map(tuple, given))
@@ -181,7 +181,7 @@ def holds_numbers(
 
 def sets(X: object, width: int | None = None) -> list[frozenset[object]]:
     """Sets, or 0/1 rows as the sets of the columns that hold a 1."""
-    given = rows(X)
+    given = as_rows(X)
     is_set = [isinstance(row, Set) for row in given]
     if all(is_set):
         return list(map(frozenset, given))
@@ -214,7 +214,7 @@ def objects(X: object) -> list[object]:
         mutable = isinstance(row, (MutableSequence, MutableSet, dict)) or hasattr(row, "__array__")
         return copy(row) if mutable else row
 
-    return list(map(kept, rows(X)))
+    return list(map(kept, as_rows(X)))
 
 
 def some(table: list[T]) -> list[T]:
@@ -225,7 +225,7 @@ def some(table: list[T]) -> list[T]:
 
 def directions(X: object) -> Sequence[Vector | Sparse]:
     """Vectors, or else mappings, that are not all zeros."""
-    given = rows(X)
+    given = as_rows(X)
     return mappings(given) if given and isinstance(given[0], Mapping) else not_zeros(vectors(given))
 
 
@@ -248,7 +248,7 @@ def _no_direction(row: int, cause: str) -> NoReturn:
 def mappings(X: object) -> list[Sparse]:
     """Rows that each map some keys to finite numbers, as dicts of the floats that are not 0."""
     table: list[Sparse] = []
-    for index, row in enumerate(rows(X)):
+    for index, row in enumerate(as_rows(X)):
         if not isinstance(row, Mapping):
             raise InputError(
                 f"row {index} is {shown(row)}, but the other rows are mappings; "
@@ -294,7 +294,9 @@ def places(X: object) -> list[Point]:
 
 def sequences(X: object, width: int | None = None) -> list[Record]:
     """Rows of one length that hold any values but gaps. A word is a row of its letters."""
-    table = grid([tuple(row) if isinstance(row, (str, bytes)) else row for row in rows(X)], width)
+    table = grid(
+        [tuple(row) if isinstance(row, (str, bytes)) else row for row in as_rows(X)], width
+    )
     for index, row in enumerate(table):
         if not {str, int}.issuperset(map(type, row)):
             for column in compress(range(len(row)), map(is_gap, row)):
@@ -304,7 +306,7 @@ def sequences(X: object, width: int | None = None) -> list[Record]:
 
 def strings(X: object) -> list[str]:
     """Rows that are each one string."""
-    given = rows(X)
+    given = as_rows(X)
     for row, text in enumerate(given):
         if not isinstance(text, str):
             raise InputError(

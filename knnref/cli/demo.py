@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from . import datasets
-from .estimators.classifier import KNeighborsClassifier
-from .estimators.neighbors import NearestNeighbors
-from .preprocessing import Preprocessor
-from .text import table
-from .textbook.algorithm import sort_by_distance, top_k
-from .textbook.distances import euclidean
-from .textbook.votes import inverse_square, majority_vote, probabilities, score, weighted_scores
+from .. import datasets
+from ..display import table
+from ..estimators.classifier import KNeighborsClassifier
+from ..estimators.neighbors import NearestNeighbors
+from ..preprocessing import Preprocessor
+from ..textbook.algorithm import sort_by_distance, top_k
+from ..textbook.distances import euclidean
+from ..textbook.votes import inverse_square, majority_vote, probabilities, score, weighted_scores
 
 DAVID = (37, 50, 2)
 

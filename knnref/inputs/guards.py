@@ -12,11 +12,11 @@ from functools import lru_cache, partial
 from itertools import repeat
 
 from ..errors import InputError
-from ..floats import in_safe_units
 from ..textbook import distances, regression
 from ..textbook.distances import Vector
 from ..textbook.votes import Label, Neighbor
-from .tables import Sparse
+from .floats import in_safe_units
+from .rows import Sparse
 
 Norm = Callable[[Vector, Vector], float]
 
