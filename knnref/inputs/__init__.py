@@ -3,6 +3,7 @@
 Rows and columns are counted from 0, as Python indexes them.
 
 cells       one value: a number, a category or a gap
+frames      what is particular to pandas, polars and Arrow
 rows        the rows of a list, an array or a frame
 answers     the labels, targets and sample weights that come with rows
 values      parameters, such as k
@@ -14,10 +15,9 @@ formulas    those formulas with their checks, under their public names
 
 from .answers import column, labels, one_each, sample_weights, several_targets, targets
 from .cells import hashable
+from .frames import category_columns, column_names
 from .rows import (
     as_rows,
-    category_columns,
-    column_names,
     directions,
     holds_numbers,
     mappings,

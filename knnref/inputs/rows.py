@@ -19,6 +19,7 @@ from typing import Any, NoReturn, TypeVar
 from ..errors import InputError
 from ..textbook.distances import Vector
 from .cells import PLAIN_NUMBERS, as_cell, as_number, is_gap, is_number, shown
+from .frames import column_names, field_names, frame_rows
 
 Point = tuple[float, ...]
 Sparse = dict[Hashable, float]
@@ -36,42 +37,13 @@ def as_rows(X: object) -> list[Any]:
     """The rows of a list, generator, array, DataFrame or Arrow table."""
     if type(X) is list:
         return X
-    if hasattr(X, "itertuples"):  # pandas and polars would iterate over columns.
-        return list(X.itertuples(index=False, name=None))
-    if hasattr(X, "iter_rows"):
-        return list(X.iter_rows())
-    if hasattr(X, "column_names") and hasattr(X, "columns"):
-        return list(zip(*[column.to_pylist() for column in X.columns]))
-    if hasattr(X, "tolist") and _fields(X):
-        return list(X.tolist())
+    if (rows := frame_rows(X)) is not None:
+        return rows
     if hasattr(X, "toarray"):
         raise InputError("got a sparse matrix; pass X.toarray(), or sets with metric='jaccard'")
     if isinstance(X, (str, bytes, Mapping, Set)) or not isinstance(X, Iterable):
         raise InputError(f"expected a list of rows, not {type(X).__name__}; pass [row, row, ...]")
     return list(X)
-
-
-def _fields(X: object) -> list[object] | None:
-    """The names of a structured array's columns."""
-    names = getattr(getattr(X, "dtype", None), "names", None)
-    return list(names) if names else None
-
-
-def column_names(X: object) -> list[object] | None:
-    """The names of a DataFrame's columns."""
-    if isinstance(X, (list, tuple)):  # Perhaps of single rows of a DataFrame.
-        return list(X[0].index) if X and hasattr(X[0], "iloc") else None
-    return list(getattr(X, "column_names", X.columns)) if hasattr(X, "columns") else _fields(X)
-
-
-def category_columns(X: object) -> dict[int, list[object] | None]:
-    """The columns that a DataFrame marks as categories, each with its order if it has one."""
-    kinds = getattr(X, "dtypes", ()) if hasattr(X, "columns") else ()
-    return {
-        column: kind.categories.tolist() if kind.ordered else None
-        for column, kind in enumerate(kinds)
-        if str(kind) == "category"
-    }
 
 
 def same_columns(X: object, fitted: list[object] | None) -> None:
@@ -104,7 +76,7 @@ def grid(X: object, width: int | None = None) -> list[Record]:
 
 
 def _as_row(row: object, index: int) -> Iterable[object]:
-    if hasattr(row, "tolist") and _fields(row):
+    if hasattr(row, "tolist") and field_names(row):
         return tuple(row.tolist())
     if isinstance(row, (Mapping, Set)):
         raise InputError(

@@ -7,6 +7,7 @@ from itertools import chain
 
 from ..errors import InputError
 from ..inputs.cells import is_gap, is_number
+from ..inputs.frames import named_columns
 from .conventions import settle
 from .layout import column_names
 from .table import Dialect, Like, Table, name_key, quote, suggest
@@ -61,30 +62,35 @@ def columns_of(
     records: object, is_needed: Callable[[object], bool] = lambda name: True
 ) -> tuple[list[str], list[list[object]]]:
     """The names of the columns, and their cells as the caller gave them."""
-    if hasattr(records, "to_pydict"):  # Arrow
-        records = records.to_pydict()
-    elif hasattr(records, "get_columns"):  # polars
-        records = {series.name: series.to_list() for series in records.get_columns()}
-    if hasattr(records, "items"):  # A dict of columns, or pandas.
-        pairs = list(records.items())
-        if any(isinstance(cells, str) or not isinstance(cells, Iterable) for _, cells in pairs):
-            raise InputError(f"{_SOURCE}: this is one record; pass a list of them, as [record]")
-    else:
-        given = list(records) if isinstance(records, Iterable) else [records]
-        rows = [row for row in given if isinstance(row, Mapping)]
-        if len(rows) < len(given):
-            raise InputError(
-                "expected dicts, a DataFrame or a Table, since columns go by name; "
-                "knnref.tables.read_table reads a file"
-            )
-        keys = dict.fromkeys(chain.from_iterable(rows))
-        if None in keys:  # csv.DictReader's key for cells that have no column.
-            row = next(row for row, record in enumerate(rows) if None in record)
-            raise InputError(f"{_SOURCE}, row {row}: more cells than columns; check its quotes")
-        pairs = [(key, _cells(rows, key, is_needed(key))) for key in keys]
+    pairs = named_columns(records)
+    if pairs is None:
+        pairs = _transposed(records, is_needed)
     if not pairs:
         raise InputError(f"{_SOURCE}: there are none; pass one or more")
-    return [str(key) for key, _ in pairs], [list(cells) for _, cells in pairs]
+    columns = []
+    for _, cells in pairs:
+        if isinstance(cells, str) or not isinstance(cells, Iterable):
+            raise InputError(f"{_SOURCE}: this is one record; pass a list of them, as [record]")
+        columns.append(list(cells))
+    return [str(key) for key, _ in pairs], columns
+
+
+def _transposed(
+    records: object, is_needed: Callable[[object], bool]
+) -> list[tuple[object, object]]:
+    """Each key of some dicts, with its column of cells."""
+    given = list(records) if isinstance(records, Iterable) else [records]
+    rows = [row for row in given if isinstance(row, Mapping)]
+    if len(rows) < len(given):
+        raise InputError(
+            "expected dicts, a DataFrame or a Table, since columns go by name; "
+            "knnref.tables.read_table reads a file"
+        )
+    keys = dict.fromkeys(chain.from_iterable(rows))
+    if None in keys:  # csv.DictReader's key for cells that have no column.
+        row = next(row for row, record in enumerate(rows) if None in record)
+        raise InputError(f"{_SOURCE}, row {row}: more cells than columns; check its quotes")
+    return [(key, _cells(rows, key, is_needed(key))) for key in keys]
 
 
 def _cells(rows: list[Mapping[object, object]], key: object, needed: bool) -> list[object]:
