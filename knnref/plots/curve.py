@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from .. import inputs
 from ..errors import InputError
 from .axes import BELOW, Axis, around, figure, frame, left_of, right_of
-from .plane import Point
+from .plane import Position
 from .svg import INK, SHAPES, Svg, document, fitted, legend, markers, moved, tag, text
 
 WIDTH, HEIGHT, TOP = 520, 280, 34
@@ -92,7 +92,7 @@ class Chart:
         parts.append(moved(key, 0, self.y.length + BELOW))
         return "\n".join(parts), self.y.length + BELOW + key_height + 8
 
-    def _place(self, k: int, error: float) -> Point:
+    def _place(self, k: int, error: float) -> Position:
         return self.x.place(k), self.y.length - self.y.place(error)
 
 
@@ -107,7 +107,7 @@ def _dotted(path: str) -> str:
     return tag("path", d=path, stroke=INK, stroke_dasharray="2 3")
 
 
-def _line(places: list[Point], marked: list[Point], style: int, dashes: str) -> str:
+def _line(places: list[Position], marked: list[Position], style: int, dashes: str) -> str:
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
     colour = GREYS[style]
     line = tag(

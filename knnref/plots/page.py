@@ -15,7 +15,7 @@ from ..display import printable
 from .axes import BELOW, figure, frame, left_of, right_of
 from .curve import Chart
 from .paints import DRAW, Classes
-from .plane import Fitted, Plane
+from .plane import Plane, PlaneModel
 from .survey import Survey
 from .svg import COLOURS, document, escaped, fitted, moved, tag
 
@@ -36,7 +36,7 @@ Errors = tuple[Sequence[float], Sequence[float]]  # In training and in validatio
 class Trained(NamedTuple):
     """A model under one metric and one scale, and its errors under each weighting."""
 
-    model: Fitted
+    model: PlaneModel
     errors: Mapping[str, Errors]
 
 

@@ -12,15 +12,15 @@ from ..errors import InputError
 from .axes import around, without_outliers
 from .paints import Classes, Values
 
-Point = tuple[float, float]
+Position = tuple[float, float]  # x and y, in the units of two columns or in pixels.
 Row = tuple[Optional[float], Optional[float]]
 
 
-class Fitted(NamedTuple):
+class PlaneModel(NamedTuple):
     """A kNN that holds the plane's rows, and the way from points in the plane to its queries."""
 
     knn: Knn[object]
-    read: Callable[[Sequence[Point]], Sequence[object]]
+    read: Callable[[Sequence[Position]], Sequence[object]]
 
 
 class Plane:
@@ -41,18 +41,18 @@ class Plane:
             for column, name in zip(zip(*self.points.values()), names)
         ]
 
-    def grid(self, side: int) -> list[Point]:
+    def grid(self, side: int) -> list[Position]:
         """The middle of each cell, line by line from the top."""
         xs, ys = self.x.middles(side), self.y.middles(side)
         return [(x, y) for y in reversed(ys) for x in xs]
 
-    def place(self, point: Point) -> Point:
+    def place(self, point: Position) -> Position:
         """The pixel of a point. One that is off the scale stops at the edge."""
         return self.x.place(point[0]), self.size - self.y.place(point[1])
 
     def marks(self, most: int) -> tuple[str, list[str]]:
         """Markers for about `most` rows at most, and notes on those that are not in their place."""
-        groups: dict[tuple[int, bool], list[Point]] = {}
+        groups: dict[tuple[int, bool], list[Position]] = {}
         for row, (x, y) in self.points.items():
             outside = not (self.x.holds(x) and self.y.holds(y))
             groups.setdefault((self.paints.of_rows[row], outside), []).append(self.place((x, y)))

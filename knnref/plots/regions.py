@@ -16,7 +16,7 @@ from ..preprocessing import Preprocessor
 from ..selection.trial import Model
 from .axes import BELOW, frame, left_of, right_of
 from .paints import DRAW, Values, cells, paints_for
-from .plane import Fitted, Plane
+from .plane import Plane, PlaneModel
 from .svg import LINE, Svg, document, fitted, moved, text, wrapped
 
 SIZE = 260  # Of a panel, in pixels.
@@ -73,11 +73,11 @@ def decision_regions(
     _needs_regions(knn)
     knn.add(steps.fit_transform(rows) if steps else rows, labels)
     knn.decider.check(labels)
-    trained = Fitted(knn, lambda points: knn.read(steps.transform(points) if steps else points))
+    trained = PlaneModel(knn, lambda points: knn.read(steps.transform(points) if steps else points))
     return panels(plane, trained, ks, target)
 
 
-def panels(plane: Plane, model: Fitted, ks: Iterable[int], target: object) -> Svg:
+def panels(plane: Plane, model: PlaneModel, ks: Iterable[int], target: object) -> Svg:
     """The picture of `decision_regions`, for a model that is fitted already."""
     _needs_regions(model.knn)
     chosen = [inputs.neighbor_count(k, len(plane.rows)) for k in ks]
@@ -113,7 +113,7 @@ def _needs_regions(knn: Knn[object]) -> None:
         raise InputError(f"{metric.name} distance has no regions in a plane; use another distance")
 
 
-def _side(plane: Plane, model: Fitted, k: int) -> int:
+def _side(plane: Plane, model: PlaneModel, k: int) -> int:
     """How many cells a panel has along each side."""
     if k == len(plane.rows) and model.knn.weighting is None:
         return 1  # Everyone votes alike wherever the new point lies.
@@ -127,7 +127,7 @@ def _side(plane: Plane, model: Fitted, k: int) -> int:
     return max(COARSEST, min(math.isqrt(VOTES // voters), FINEST))
 
 
-def _painted(plane: Plane, model: Fitted, k: int, side: int) -> list[int]:
+def _painted(plane: Plane, model: PlaneModel, k: int, side: int) -> list[int]:
     """The paint for the prediction in the middle of each cell."""
     knn, paints, points = copy(model.knn), plane.paints, plane.grid(side)
     knn.k = k

@@ -14,7 +14,7 @@ from typing import TypeVar, cast
 from ..core import Classify, Knn, Ranking, Voters, Weighting
 from .axes import figure
 from .paints import Classes, cells
-from .plane import Fitted, Plane
+from .plane import Plane, PlaneModel
 
 # The longer axis of a neighbourhood is drawn at most this many times the shorter, which by then
 # is a hairline across the whole plane.
@@ -41,7 +41,7 @@ class Survey:
         # How many neighbours have a whole vote, and any vote; then a tie's places and rows.
         self.seats = Catalogue[tuple[int, int, int, int]]()
 
-    def take(self, model: Fitted) -> dict[str, object]:
+    def take(self, model: PlaneModel) -> dict[str, object]:
         """The answers of one model. Lists go by weighting, then by k, then by cell."""
         knn, ks = copy(model.knn), self.ks
         knn.k = ks[-1]
@@ -81,7 +81,7 @@ class Survey:
             ],
         }
 
-    def _pixel(self, model: Fitted) -> tuple[float, list[float]]:
+    def _pixel(self, model: PlaneModel) -> tuple[float, list[float]]:
         """The least distance that a pixel stands for, and a neighbourhood's shape on each axis."""
         x, y = self.plane.x, self.plane.y
         corner, *ends = model.read([(x.low, y.low), (x.high, y.low), (x.low, y.high)])

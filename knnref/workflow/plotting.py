@@ -13,7 +13,7 @@ from .evaluating import Split, errors, folds, ks_for
 
 if TYPE_CHECKING:
     from ..plots import Svg
-    from ..plots.plane import Fitted, Plane, Point
+    from ..plots.plane import Plane, PlaneModel, Position
 
 Ks = Union[Sequence[Union[int, str]], None]  # Whole numbers, and "n" for as many as there are rows.
 
@@ -96,17 +96,17 @@ def plane_of(examples: Examples, size: int) -> Plane:
     return Plane(list(zip(x.values, y.values)), paints, names, size)
 
 
-def on_the_plane(model: TableModel) -> Fitted:
+def on_the_plane(model: TableModel) -> PlaneModel:
     """The model, taking points in place of records."""
-    from ..plots.plane import Fitted
+    from ..plots.plane import PlaneModel
 
-    def read(points: Sequence[Point]) -> list[object]:
+    def read(points: Sequence[Position]) -> list[object]:
         known = model.examples.features
         table = known.table.replace(source="the picture", lines=list(range(len(points))))
         columns = [c._replace(values=list(cells)) for c, cells in zip(known.columns, zip(*points))]
         return model.queries(known._replace(table=table, columns=columns))
 
-    return Fitted(model.knn, read)
+    return PlaneModel(model.knn, read)
 
 
 def _ks(ks: Sequence[int | str], n: int) -> list[int]:
