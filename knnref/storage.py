@@ -22,13 +22,15 @@ from .errors import InputError
 from .inputs.cells import shown
 from .inputs.order import sort_key
 
-FORMAT, VERSION = "knnref model", 1
+FORMAT = "knnref model"
+VERSION = 1
+_HEAD = 200  # Bytes in which the format must be named: room for indenting, and no long search.
 
 Path = Union[str, "os.PathLike[str]"]
 Stored = dict[str, Any]
-Model = TypeVar("Model")
+T = TypeVar("T")
 
-_WHOLE = {str, int, bool, type(None)}
+_ALWAYS_JSON = {str, int, bool, type(None)}
 _NUMPY_SCALARS = ("bool", "int", "uint", "float", "str")
 _TAGS: dict[str, Callable[[Any], object]] = {
     "$tuple": tuple,
@@ -42,7 +44,8 @@ def text_of(kind: str, model: Stored) -> str:
     """The content of a model's file."""
     body = _compact(_plain(model))
     head = {"format": FORMAT, "version": VERSION, "kind": kind, "crc32": zlib.crc32(body.encode())}
-    return f'{json.dumps(head)[:-1]},\n"model":{body}}}\n'
+    opening = json.dumps(head).removesuffix("}")
+    return f'{opening},\n"model":{body}}}\n'
 
 
 def save(path: Path, kind: str, model: Stored) -> None:
@@ -51,26 +54,22 @@ def save(path: Path, kind: str, model: Stored) -> None:
         file.write(text)
 
 
-def load(path: Path, build: Callable[[str, Stored], Model]) -> Model:
+def load(path: Path, build: Callable[[str, Stored], T]) -> T:
     """Check a model's file, and give what `build` makes of its kind and its content."""
     try:
         with open(path, "rb") as file:
             data = file.read()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from None
-    if f'"{FORMAT}"'.encode() not in data[:200]:
+    if f'"{FORMAT}"'.encode() not in data[:_HEAD]:
         raise InputError(
             f"{path}: this is not a knnref model; make one with `save` or `knnref fit`"
         )
     try:
-        stored = json.loads(data, object_hook=_rich)
+        stored = json.loads(data, object_hook=_untagged)
         if stored["version"] > VERSION:
             raise InputError("a later release of knnref saved this model; upgrade to open it")
-        # Indenting a file does no harm, but then its model must be written out again to be checked.
-        as_it_is, saved = data.partition(b'"model":')[2].rstrip()[:-1], stored["crc32"]
-        if saved != zlib.crc32(as_it_is) and saved != zlib.crc32(
-            _compact(json.loads(data)["model"]).encode()
-        ):
+        if not _is_intact(data, stored["crc32"]):
             raise ValueError("it has changed since it was saved")
         return build(stored["kind"], stored["model"])
     except InputError as error:
@@ -79,22 +78,28 @@ def load(path: Path, build: Callable[[str, Stored], Model]) -> Model:
         raise InputError(f"{path}: the model is damaged ({error}); save it again") from None
 
 
+def _is_intact(data: bytes, crc32: object) -> bool:
+    """Whether the model in a file still has the checksum that it was saved with."""
+    _, _, rest = data.partition(b'"model":')
+    body = rest.rstrip()[:-1]  # Without the brace that closes the file.
+    if zlib.crc32(body) == crc32:
+        return True
+    # Indenting a file does no harm, but then its model must be written out again to be checked.
+    return zlib.crc32(_compact(json.loads(data)["model"]).encode()) == crc32
+
+
 def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
 def _plain(value: object) -> object:
     """The value in JSON's own types."""
-    if type(value) in _WHOLE:
+    if type(value) in _ALWAYS_JSON:
         return value
     if type(value) is float:
         return value if math.isfinite(value) else {"$float": repr(value)}
     if type(value) is list:
-        cells = list(chain(*value)) if {list}.issuperset(map(type, value)) else value
-        floats = [cell for cell in cells if type(cell) not in _WHOLE]
-        if {float}.issuperset(map(type, floats)) and all(map(math.isfinite, floats)):
-            return value
-        return list(map(_plain, value))
+        return value if _is_json(value) else list(map(_plain, value))
     if type(value) is tuple:
         return {"$tuple": _plain(list(value))}
     if isinstance(value, Set):
@@ -112,7 +117,15 @@ def _plain(value: object) -> object:
     )
 
 
-def _rich(stored: Stored) -> object:
+def _is_json(items: list[Any]) -> bool:
+    """Whether a list, or a list of lists, can be written as it is, which is much quicker."""
+    is_table = set(map(type, items)) <= {list}
+    cells = chain.from_iterable(items) if is_table else items
+    others = [cell for cell in cells if type(cell) not in _ALWAYS_JSON]
+    return set(map(type, others)) <= {float} and all(map(math.isfinite, others))
+
+
+def _untagged(stored: Stored) -> object:
     tag = next(iter(stored), "")
     return _TAGS[tag](stored[tag]) if tag in _TAGS else stored
 

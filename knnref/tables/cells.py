@@ -21,10 +21,11 @@ _NUMBER = {
         rf"[-+]?(?:[1-9]\d?\d?([{other} '])(?:(?:\d{{3}}\1)*|(?:\d\d\1)*)\d{{3}}(?!e)|\d*)"
         rf"(?:[{mark}]\d*)?(?:e[-+]?\d+)?"
     )
-    for mark, other in (".,", ",.")
+    for mark, other in [(".", ","), (",", ".")]
 }
 
 _MONTHS = "january february march april may june july august september october november december"
+_FIRST_OF_1900S = 69  # As POSIX has it: the year 68 is 2068, and 69 is 1969.
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _TIME = (
     r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
@@ -81,8 +82,9 @@ def number(text: str, decimal: str) -> float | None:
     match = re.fullmatch(_NUMBER[decimal], text)
     if match is None:
         return None
+    separator = match[1] or " "  # Of the thousands.
     try:
-        value = float(text.replace(match[1] or " ", "").replace(decimal, "."))
+        value = float(text.replace(separator, "").replace(decimal, "."))
     except ValueError:  # No digits.
         return None
     return value if math.isfinite(value) else None
@@ -101,15 +103,16 @@ def date(text: str, order: str) -> float | None:
         return None
     part = match.groupdict("")
     if "first" in part:
-        first, other = ("day", "month") if order == "dmy" else ("month", "day")
-        part[first], part[other] = part["first"], part["other"]
-    year, hour = int(part["year"]), int(part["hour"] or 0)
+        day_first = order == "dmy"
+        part["day"] = part["first" if day_first else "other"]
+        part["month"] = part["other" if day_first else "first"]
+    year = int(part["year"])
     if len(part["year"]) == 2:
-        year += 2000 if year < 69 else 1900  # As POSIX has it.
+        year += 2000 if year < _FIRST_OF_1900S else 1900
+    month = _month(part["month"])
+    hour = int(part["hour"] or 0)
     if part["half"]:
-        hour = hour % 12 + 12 * (part["half"] == "pm")
-    named = (n for n, name in enumerate(_MONTHS.split(), 1) if name.startswith(part["month"]))
-    month = int(part["month"]) if part["month"].isdecimal() else next(named, 0)
+        hour = hour % 12 + (12 if part["half"] == "pm" else 0)
     try:
         moment = datetime(year, month, int(part["day"]), hour, int(part["minute"] or 0))
     except ValueError:
@@ -117,6 +120,13 @@ def date(text: str, order: str) -> float | None:
     offset = timedelta(hours=int(part["hours"] or 0), minutes=int(part["minutes"] or 0))
     since = moment - datetime(1970, 1, 1) + timedelta(seconds=float(part["second"] or 0))
     return (since + offset if part["sign"] == "-" else since - offset) / timedelta(days=1)
+
+
+def _month(text: str) -> int:
+    """The number of a month, from its digits or the start of its name, or else 0."""
+    if text.isdecimal():
+        return int(text)
+    return next((n for n, name in enumerate(_MONTHS.split(), 1) if name.startswith(text)), 0)
 
 
 def is_quantity(text: str) -> bool:

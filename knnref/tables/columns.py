@@ -9,18 +9,23 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .cells import category, date, fold, is_quantity, number, split_unit
-from .table import Table, name_key, option
+from .table import Table, name_key, shell_flag
 
 KINDS = ("number", "date", "tick", "text", "words")
 
-_TYPO_SHARE = 0.05
+# A word among numbers is a mistake to report, or a sign that the column is text. Raising one of
+# these two reports more mistakes, and refuses more columns that really are text.
+_TYPO_SHARE = 0.05  # Of the filled cells.
 _MOST_PLACEHOLDERS = 3  # Words such as "-" and "unknown" that stand in for measurements.
+# Raising one of these two does the opposite.
 _MOST_LEVELS = 20  # A column with more values than this is no scale of ratings.
+_MEASURED_SHARE = 0.25  # Of the distinct cells of a column of measurements, more are numbers.
 _MARKED = r"[<>≤≥~≈*]=? ?-?[\d.,]+|\W*\d[\d.,]* ?([*†‡?]+|\[\d\]|\(\D+\))"  # <5, 120* or 80 (est)
 _SUFFIXED = r"\W*\d[\d.,]*\D{0,20}"  # 4 lb may be a measurement, or 12a a seat.
 _HIGHEST_CODE = -99  # Surveys and sensors write -99, -200 or -9999 for a gap.
-_APART = 10  # Times the usual step between a column's values.
-_SAMPLE = 200
+# A code lies this many usual steps below the other values. Fewer would refuse real measurements.
+_APART = 10
+_SAMPLE = 200  # Distinct cells that decide the kind and the unit. More are surer, and slower.
 _TICKS = {"1", "x", "y", "yes", "true", "✓"}
 _CROSSES = {"0", "n", "no", "false"}
 _CONVENTIONS = {
@@ -67,11 +72,19 @@ def read_column(
     Words among numbers raise `InputError`, unless there are so many that the column is text.
     """
     index = table.index(name)
-    name, cells, gaps = table.names[index], table.columns[index], table.dialect.gaps()
-    kind, unit = (like.kind, like.unit) if like else ("text" if text else "", "")
+    name = table.names[index]
+    cells = table.columns[index]
+    gaps = table.dialect.gaps()
     postcode = is_postcode(name)
-    if not (kind or quantity):
-        kind = "text" if postcode else "tick" if _are_ticks(cells, gaps) else ""
+    unit = like.unit if like else ""
+    if like:
+        kind = like.kind
+    elif text or (postcode and not quantity):
+        kind = "text"
+    elif not quantity and _are_ticks(cells, gaps):
+        kind = "tick"
+    else:
+        kind = ""  # Numbers or dates if the cells allow it, and otherwise text.
     if kind in ("", "number") and not unit and (values := _plain_numbers(table, cells)):
         return Column(name, "number", values)
 
@@ -108,30 +121,36 @@ def refuse_gap_codes(table: Table, column: Column) -> None:
         return
     rest = sorted(set(column.values) - lows - {None})
     steps = sorted(high - low for low, high in zip(rest, rest[1:]))
+    if not steps or rest[0] - max(lows) <= _APART * steps[len(steps) // 2]:
+        return
     for code in sorted(lows):
-        apart = steps and rest[0] - max(lows) > _APART * steps[len(steps) // 2]
-        if apart and code % 1 == 0 and column.values.count(code) > 1:
+        if code % 1 == 0 and column.values.count(code) > 1:
             raise table.fault(
                 column.values.index(code),
                 table.index(column.name),
                 f"stands far from the other values, as a code for a gap does; pass --missing "
-                f"{code:.0f}, or {option('--numeric', column.name)} if it is a measurement",
+                f"{code:.0f}, or {shell_flag('--numeric', column.name)} if it is a measurement",
             )
 
 
 def _are_ticks(cells: Sequence[str], gaps: frozenset[str]) -> bool:
     distinct = set(cells)
-    marks = {category(fold(cell)) for cell in distinct} if len(distinct) <= _MOST_LEVELS else set()
-    return bool(marks & gaps and marks - gaps) and marks - gaps <= _TICKS
+    if len(distinct) > _MOST_LEVELS:
+        return False
+    spellings = {category(fold(cell)) for cell in distinct}
+    marks = spellings - gaps
+    return bool(marks and spellings & gaps) and marks <= _TICKS
 
 
 def _plain_numbers(table: Table, cells: list[str]) -> list[float | None] | None:
     """The quick way, for a column that `float` reads rightly, bar a decimal comma."""
-    joined, decimal, gaps = "".join(cells), table.dialect.decimal, table.dialect.gaps()
+    joined = "".join(cells)
+    decimal = table.dialect.decimal
     if "_" in joined or ("." in joined and decimal != "."):
         return None
     if decimal == ",":
         cells = [cell.replace(",", ".") for cell in cells]
+    gaps = table.dialect.gaps()
     gaps |= {"NaN" if gap == "nan" else gap.upper() for gap in gaps}
     try:
         values = [None if cell in gaps else float(cell) for cell in cells]
@@ -174,16 +193,23 @@ def _quantities(
 ) -> Column | None:
     """The column as numbers or dates, or `None` if it is text after all."""
     name, kind, unit = reading
-    index, flags = table.index(name), _CONVENTIONS[kind]
-    cells, filled = table.columns[index], sum(counts[cell] for cell in folded)
+    index = table.index(name)
+    cells = table.columns[index]
+    flags = _CONVENTIONS[kind]
     convention = table.dialect.dates if kind == "date" else table.dialect.decimal
-    allowed = max(1, _TYPO_SHARE * filled)
-    meaning, problems, words = {}, {}, []
-    stray = marked = others = 0
+    filled = sum(counts[cell] for cell in folded)
+    most_typos = max(1, _TYPO_SHARE * filled)
+
+    meaning: dict[str, float] = {}
+    problems: dict[str, str] = {}  # Quantities, but not under one clear convention.
+    words: list[str] = []  # The cells that are no quantity.
+    word_rows = 0  # The rows that hold those words.
+    marked = 0  # The words that are a number with a mark, such as <5.
+    placeholders = 0  # The words that look nothing like a number.
     for cell, plain in folded.items():
         values = _values(plain, reading, convention)
         if len(values) == 1:
-            [meaning[cell]] = values
+            meaning[cell] = values.pop()
         elif values:
             problems[cell] = f"can be read in two ways; pass {' or '.join(flags.values())}"
         elif convention and _values(plain, reading, None):
@@ -191,25 +217,42 @@ def _quantities(
             problems[cell] += "correct the cell or the flag"
         else:
             words.append(cell)
-            stray += counts[cell]
-            marked += bool(re.fullmatch(_MARKED, plain))
-            others += not re.fullmatch(f"{_MARKED}|{_SUFFIXED}", plain)
-            if stray > allowed and others > _MOST_PLACEHOLDERS:
-                break
+            word_rows += counts[cell]
+            if re.fullmatch(_MARKED, plain):
+                marked += 1
+            elif not re.fullmatch(_SUFFIXED, plain):
+                placeholders += 1
+            if word_rows > most_typos and placeholders > _MOST_PLACEHOLDERS:
+                break  # More words could change nothing.
+
     if words:
-        read = len(meaning) + len(problems)
-        typos = stray <= allowed and filled - stray > 1
-        varied = read > _MOST_LEVELS or (2 * len(folded) > filled and read > max(2, 2 * others))
-        measured = varied and others <= _MOST_PLACEHOLDERS and 4 * (read + marked) > len(folded)
-        footnoted = marked == len(words) and (read or marked > _MOST_LEVELS)
+        quantities = len(meaning) + len(problems)
+        typos = word_rows <= most_typos and filled - word_rows > 1
+        mostly_distinct = 2 * len(folded) > filled
+        varied = quantities > _MOST_LEVELS or (
+            mostly_distinct and quantities > max(2, 2 * placeholders)
+        )
+        measured = (
+            varied
+            and placeholders <= _MOST_PLACEHOLDERS
+            and quantities + marked > _MEASURED_SHARE * len(folded)
+        )
+        footnoted = marked == len(words) and (quantities > 0 or marked > _MOST_LEVELS)
         if not (certain or typos or measured or footnoted):
             return None
-        mark = "None" if words[0] == "none" else words[0]
-        problem = f"is not a {kind}{' in ' * bool(unit)}{unit}; correct it, or pass "
-        problem += f"{option('--missing', mark)} if it marks a gap"
-        problem += "" if certain else f", or {option('--categorical', name)}"
-        raise table.fault(cells.index(words[0]), index, problem)
-    for cell, problem in problems.items():
-        raise table.fault(cells.index(cell), index, problem)
+        raise table.fault(cells.index(words[0]), index, _word_problem(words[0], reading, certain))
+    if problems:
+        first = next(iter(problems))
+        raise table.fault(cells.index(first), index, problems[first])
     found = list(map(meaning.get, cells))
     return Column(name, kind, _without_codes(table, found) if kind == "number" else found, unit)
+
+
+def _word_problem(word: str, reading: Reading, certain: bool) -> str:
+    """What to say of a word among quantities."""
+    expected = f"{reading.kind} in {reading.unit}" if reading.unit else reading.kind
+    mark = "None" if word == "none" else word  # "--missing none" has a meaning of its own.
+    remedy = f"correct it, or pass {shell_flag('--missing', mark)} if it marks a gap"
+    if not certain:
+        remedy += f", or {shell_flag('--categorical', reading.name)}"
+    return f"is not a {expected}; {remedy}"

@@ -20,8 +20,14 @@ _ID_NAME = (
 # A capital X is no axis: R gives that name to row names that it reads back.
 _AXIS_NAME = r"(?!X$)(?i:[xyzt]\d*|.*(?<![a-z])(age|year|month|week|day|time|rank)s?(?![a-z]).*)"
 _FEWEST_COUNTED = 20  # Fewer whole numbers could follow one another by chance.
-# The columns that can name the rows, best first.
-_UNIQUE, _ID, _INDEX, _COUNTER = _NAMING = "mostly unique text", "an id", "an index", "a row count"
+_MOST_RARE_CATEGORIES = 10  # More keeps the categories of a small table, but also its names.
+_MOST_SUGGESTED = 10_000  # Rows among which to look for a misspelt name. More would be slow.
+
+_UNIQUE = "mostly unique text"
+_ID = "an id"
+_INDEX = "an index"
+_COUNTER = "a row count"
+_NAMING = (_UNIQUE, _ID, _INDEX, _COUNTER)  # The columns that can name the rows, best first.
 _NOTED = {
     "text": "read as categories: {} (--categorical)",
     "words": "compared by their words: {} (--categorical)",
@@ -55,17 +61,19 @@ class Features(NamedTuple):
         return {name: self.table.cells(name)[row] for name in self.names}
 
     def row_name(self, row: int) -> str:
-        name = self.name_column and self.table.cells(self.name_column)[row]
+        name = self.table.cells(self.name_column)[row] if self.name_column else ""
         return name or self.table.place(row)
 
     def rows_called(self, name: str) -> list[int]:
         """The rows with this name; or else the one on this line; or else those with these words."""
-        key, rows = fold(name), range(len(self.table))
+        key = fold(name)
+        rows = range(len(self.table))
         names = [fold(self.row_name(row)) for row in rows]
-        found = [row for row in rows if names[row] == key]
-        if found or re.fullmatch(r"(line |row )?\d+", key):
+        if key in names:
+            return [row for row in rows if names[row] == key]
+        if re.fullmatch(r"(line |row )?\d+", key):
             places = (key, f"line {key}", f"row {key}")
-            return found or [row for row in rows if self.table.place(row) in places]
+            return [row for row in rows if self.table.place(row) in places]
         words = set(re.findall(r"\w+", key)) if self.name_column else set()
         return [row for row in rows if words and words.issubset(re.findall(r"\w+", names[row]))]
 
@@ -82,7 +90,7 @@ class Features(NamedTuple):
         return rows[0]
 
     def no_row_called(self, name: str) -> InputError:
-        names = map(self.row_name, range(min(len(self.table), 10_000)))
+        names = map(self.row_name, range(min(len(self.table), _MOST_SUGGESTED)))
         remedy = suggest(name, names) if self.name_column else "give the number of a row's line"
         return InputError(f"{self.table.source}: there is no row called {quote(name)}; {remedy}")
 
@@ -100,11 +108,12 @@ def choose_features(
     if target in asked:
         raise InputError(f"the target {quote(target or '')} cannot also be a feature")
     names = [name for name in asked or table.names if name != target and name not in ignored]
-    columns, flaws = {}, {}
+    columns: dict[str, Column] = {}
+    flaws: dict[str, str] = {}
     for name in names:
         stated = name in categorical or name in numeric
-        index = name in table.unnamed or re.fullmatch(_INDEX_NAME, name)
-        if index and not (asked or stated):
+        is_index = name in table.unnamed or re.fullmatch(_INDEX_NAME, name)
+        if is_index and not (asked or stated):
             flaws[name] = _INDEX if any(table.cells(name)) else "empty"
             continue
         column = read_column(table, name, text=name in categorical, quantity=name in numeric)
@@ -130,24 +139,31 @@ def choose_features(
             refuse_gap_codes(table, column)
     if left_out:
         note(f"left out {left_out} (--features)")
-    for kind, reading in _NOTED.items():
+    for kind, message in _NOTED.items():
         if found := [quote(c.name) for c in kept if c.kind == kind]:
-            note(reading.format(listing(found)))
+            note(message.format(listing(found)))
     if codes := [quote(c.name) for c in kept if c.kind == "text" and is_postcode(c.name)]:
         note(f"read as postcodes: {listing(codes)} (--numeric)")
 
     for name, cells in zip(table.names, table.columns):
         if name != target and name not in names and table.names.count(name) == 1:
             flaws[name] = _UNIQUE if _holds_names(cells) else ""
-    naming = [
-        (_NAMING.index(f), "name" not in name_key(n), n) for n, f in flaws.items() if f in _NAMING
-    ]
-    return Features(table, kept, min(naming)[-1] if naming else None)
+    return Features(table, kept, _name_column(flaws))
+
+
+def _name_column(flaws: dict[str, str]) -> str | None:
+    """Of the columns that are no features, the one that names the rows best."""
+
+    def preference(name: str) -> tuple[int, bool, str]:
+        return _NAMING.index(flaws[name]), "name" not in name_key(name), name
+
+    return min((name for name in flaws if flaws[name] in _NAMING), key=preference, default=None)
 
 
 def _flaw(column: Column) -> str | None:
     """The clear evidence, if there is any, that the column does not describe its rows."""
-    rows, distinct = len(column.values), set(column.values)
+    rows = len(column.values)
+    distinct = set(column.values)
     if distinct == {None}:
         return "empty"
     if column.kind == "text" and len(distinct) == 1:
@@ -155,18 +171,24 @@ def _flaw(column: Column) -> str | None:
     distinct.discard(None)
     if 2 * len(distinct) <= rows:
         return None
-    if column.kind == "text" and (len(distinct) > 10 or len(distinct) == rows > 2):
+    all_differ = len(distinct) == rows
+    many = len(distinct) > _MOST_RARE_CATEGORIES
+    if column.kind == "text" and (many or (all_differ and rows > 2)):
         return _ID if re.search(_ID_NAME, column.name) else _UNIQUE
     whole = column.kind == "number" and not any(value % 1 for value in distinct)
     if (whole or column.kind == "text") and re.search(_ID_NAME, column.name):
         return _ID
-    counts = whole and max(distinct) - min(distinct) + 1 == len(distinct) == rows >= _FEWEST_COUNTED
-    return _COUNTER if counts and not re.fullmatch(_AXIS_NAME, column.name) else None
+    consecutive = whole and all_differ and max(distinct) - min(distinct) + 1 == rows
+    if consecutive and rows >= _FEWEST_COUNTED and not re.fullmatch(_AXIS_NAME, column.name):
+        return _COUNTER
+    return None
 
 
 def _has_phrases(cells: Sequence[str]) -> bool:
+    """Whether most of the filled cells have several words."""
     return 2 * sum(" " in cell for cell in cells) > sum(map(bool, cells))
 
 
 def _holds_names(cells: Sequence[str]) -> bool:
+    """Whether most of the cells differ, and start with a letter."""
     return 2 * sum(cell[:1].isalpha() for cell in set(cells)) > len(cells)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
 from itertools import chain, islice, tee
@@ -13,6 +13,12 @@ from .cells import GAPS, fold, is_quantity
 from .table import name_key
 
 _CLEARLY_MORE = 1.1  # Spaces turn up in any text, so they must split a tenth more lines alike.
+_TORN_VOTE = 0.5  # What a line counts for if a delimiter seems to cut through its cells.
+# A first row of 0,1,2... is a header if it is this long. Fewer would take more rows of data for
+# headers, and the smaller the numbers below it, the more it looks like them.
+_FEWEST_NUMBERED = 2
+_FEWEST_OVER_SOME_DIGITS = 3
+_FEWEST_OVER_ONLY_DIGITS = 5
 
 
 def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -21,8 +27,8 @@ def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]
     >>> list(split([' 1 \t "a b"', "  ", '""', r'"R \"quotes\" so"'], " "))
     [(1, ['1', 'a b']), (2, []), (3, ['']), (4, ['R "quotes" so'])]
     """
-
-    number = done = 0  # The line in hand, and the last line of the row before.
+    number = 0  # The line in hand.
+    done = 0  # The last line of the row before.
 
     def read(lines: Iterable[str]) -> Iterator[list[str]]:
         return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -42,7 +48,7 @@ def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]
             line = line.replace('\\"', '""')
         if delimiter == "\t" and '"' in line and number == done + 1 and not is_whole(line):
             # Between tabs a quote is often mere text. It is, unless the line below goes on with it.
-            ends_cell = below.count('"') % 2 and re.search(r'"(\t|\s*$)', below)
+            ends_cell = below.count('"') % 2 == 1 and re.search(r'"(\t|\s*$)', below)
             new_row = 0 < line.count("\t") == below.count("\t") and not ends_cell
             if new_row or not is_whole(line + '"'):
                 cells = line.rstrip("\r\n").replace('"', '""').split("\t")
@@ -50,7 +56,8 @@ def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]
         return line.lstrip(" ") if line.isspace() else line
 
     lines, ahead = tee(lines)
-    for row in read(map(plain, lines, chain(islice(ahead, 1, None), [""]))):
+    lines_below = chain(islice(ahead, 1, None), [""])
+    for row in read(map(plain, lines, lines_below)):
         done = number
         yield number, row
 
@@ -71,22 +78,30 @@ def find_delimiter(
         return usual
 
     def agreement(delimiter: str) -> float:
-        widths: Counter[int] = Counter()
+        votes: dict[int, float] = defaultdict(float)  # For each number of cells in a line.
         with suppress(csv.Error):  # The reading proper reports it, with its line.
             for _, row in split(lines, delimiter):
-                torn = any(cell.count('"') % 2 or cell.endswith((",", ";")) for cell in row)
-                widths[len(row)] += bool("".join(row).strip()) * (1 if torn else 2)
-        most = max((count for width, count in widths.items() if width > 1), default=0)
+                votes[len(row)] += _vote(row)
+        most = max((count for width, count in votes.items() if width > 1), default=0)
+        unsplit = votes.get(1, 0)
         if delimiter != " ":
-            return most if most >= widths[1] or delimiter == "," else 0
+            return most if most >= unsplit or delimiter == "," else 0
         # Spaces may as well part the words of a single column, as in "12 kg".
-        single = max(widths, default=0) == 2 and len(lines[0].split()) == 1
+        single = max(votes, default=0) == 2 and len(lines[0].split()) == 1
         named = first in map(name_key, expected) or (usual and list(expected) == ["1", "2"])
-        words = most <= widths[1] or (usual != " " and (single or named))
+        words = most <= unsplit or (usual != " " and (single or named))
         return 0 if words else most / _CLEARLY_MORE
 
     best = max("\t;,| ", key=agreement)
     return best if agreement(best) else ","
+
+
+def _vote(row: Sequence[str]) -> float:
+    """How much a line speaks for the delimiter that split it into these cells."""
+    if not "".join(row).strip():
+        return 0
+    torn = any(cell.count('"') % 2 or cell.endswith((",", ";")) for cell in row)
+    return _TORN_VOTE if torn else 1
 
 
 def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tuple[int, bool]:
@@ -110,6 +125,7 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
     balance: Counter[int] = Counter()  # Above zero for a column of numbers.
     for row in kinds[body]:
         balance.update({at: 1 if quantity else -1 for at, quantity in row.items()})
+    # How many numbers and how many words each row has in those columns.
     numbers = [sum(row[at] for at in row if balance[at] > 0) for row in kinds]
     words = [sum(not row[at] for at in row if balance[at] > 0) for row in kinds]
     usual = _usual_length(filled[body])
@@ -129,7 +145,9 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
         )
         return top, names_expected(top) or 2 * again < len(filled[top])
     headers = [n for n in range(data) if words[n] and n in wide]
-    headers += [n for n in range(data + (not headers)) if names_expected(n)]
+    # Failing those, the first row of numbers may itself be the header, as a row of years is.
+    searched = data if headers else data + 1
+    headers += [n for n in range(searched) if names_expected(n)]
     if headers:
         return max(headers, key=lambda n: (names_expected(n), len(set(filled[n].values())))), True
     return next(n for n in range(data + 1) if numbers[n] or n in wide), False
@@ -146,7 +164,12 @@ def _is_numbered(rows: Sequence[Sequence[str]], expected: Collection[str]) -> bo
         return len(set(names).intersection(expected)) == len(names)
     # Among a few columns of small numbers, 0,1,2 is a row like any other.
     digits = [[len(cell.strip()) == 1 for cell in cells] for cells in zip(*rows[1:])]
-    fewest = 5 if all(map(all, digits)) else 3 if all(map(any, digits)) else 2
+    if all(map(all, digits)):
+        fewest = _FEWEST_OVER_ONLY_DIGITS
+    elif all(map(any, digits)):
+        fewest = _FEWEST_OVER_SOME_DIGITS
+    else:
+        fewest = _FEWEST_NUMBERED
     counted = len(names) > 1 and names == list(map(str, range(len(names))))
     return counted and (len(names) >= fewest or not rows[0][0])
 
@@ -171,10 +194,10 @@ def has_row_names(
     )
 
 
-def column_names(header: Sequence[str], above: Sequence[str] = ()) -> list[str]:
+def header_names(header: Sequence[str], above: Sequence[str] = ()) -> list[str]:
     """The header's names. One that repeats takes its group's name from the row `above`.
 
-    >>> column_names(["", "light", "dry", "light"], ["", "nose", "", "body"])
+    >>> header_names(["", "light", "dry", "light"], ["", "nose", "", "body"])
     ['1', 'nose light', 'dry', 'body light']
     """
     names = [" ".join(cell.split()) for cell in header]

@@ -14,9 +14,10 @@ from typing import TextIO, cast
 
 from ..errors import InputError
 
-MAX_LINE = 1_000_000
+MAX_LINE = 1_000_000  # Characters. More would let a file without line breaks fill the memory.
 
-_HEAD = 1 << 16  # Bytes that are searched for the signs of another format.
+_HEAD = 1 << 16  # Bytes that are searched for the signs of another format, and buffered.
+_GZIP = b"\x1f\x8b"
 _FORMATS = {
     "an xlsx workbook or another zip archive": rb"PK\x03\x04",
     "an xls workbook": rb"\xd0\xcf\x11\xe0",
@@ -39,7 +40,8 @@ def read_lines(path: str, encoding: str) -> Generator[str, None, None]:
     try:
         with ExitStack() as stack:
             file = _open(path, encoding, stack)
-            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
+            lines = iter(lambda: file.readline(MAX_LINE + 1), "")  # Up to the end of the file.
+            for number, line in enumerate(lines, 1):
                 if len(line) > MAX_LINE:
                     raise InputError(f"{source}, line {number}: more than {MAX_LINE:,} characters")
                 if "\0" in line:
@@ -71,7 +73,7 @@ def _open(path: str, encoding: str, stack: ExitStack) -> TextIO:
     file = stack.enter_context(io.BufferedReader(raw, _HEAD))
     if codecs.lookup(encoding).name == "utf-8":
         encoding = "utf-8-sig"
-    if file.peek().startswith(b"\x1f\x8b"):
+    if file.peek().startswith(_GZIP):
         import gzip
 
         unzipped = stack.enter_context(gzip.GzipFile(fileobj=file))

@@ -11,22 +11,27 @@ from itertools import chain, islice
 from ..errors import InputError
 from .cells import fold
 from .conventions import settle
-from .layout import column_names, find_delimiter, find_header, has_row_names, split
+from .layout import find_delimiter, find_header, has_row_names, header_names, split
 from .opening import read_lines, source_name
 from .table import Dialect, Like, Table
 
-# A cell's limit is the csv module's own, 131,072 characters.
+# Larger tables would take more memory than most machines have. A cell's limit is the csv
+# module's own, 131,072 characters.
 MAX_COLUMNS = 10_000
 MAX_ROWS = 2_000_000
 MAX_CELLS = 20_000_000
 
+# Larger chunks take more memory, and smaller ones more time.
 CHUNK_ROWS = 20_000
 CHUNK_CELLS = 400_000
+# The layout is judged from a sample. A larger one sees past longer titles, and is slower.
 _SAMPLE_ROWS = 100
 _SAMPLE_CELLS = 5_000
+_FEWEST_SAMPLE_ROWS = 10  # However many cells they have.
 _TOTALS = ("total", "totals", "grand total")
 
-Record = tuple[int, list[str]]  # The line that a row starts on, and its cells: none if all blank.
+# The line that a row starts on, and its cells: none if all are blank.
+NumberedRow = tuple[int, list[str]]
 
 
 def read_table(
@@ -96,16 +101,19 @@ def _chunks(
         start = list(islice(lines, _SAMPLE_ROWS))
         delimiter = dialect.delimiter or find_delimiter(start, expected, usual)
         dialect = dialect._replace(delimiter=delimiter)
-        records = _records(source, chain(start, lines), delimiter)
-        empty, sample = _heading(source, records, start, dialect, expected)
-        width, records = len(empty.names), chain(sample, records)
-        first = next(records, None)
+        numbered = _numbered_rows(source, chain(start, lines), delimiter)
+        empty, sample = _heading(source, numbered, start, dialect, expected)
+        width = len(empty.names)
+        chunk_rows = min(CHUNK_ROWS, CHUNK_CELLS // width)
+        numbered = chain(sample, numbered)
+        first = next(numbered, None)
         while first:
-            chunk = [first, *islice(records, min(CHUNK_ROWS, CHUNK_CELLS // width) - 1)]
+            chunk = [first, *islice(numbered, chunk_rows - 1)]
             rows = [row if len(row) == width else _fit(empty, line, row) for line, row in chunk]
             columns = [list(map(str.strip, cells)) for cells in zip(*rows)]
             table = empty.replace(columns=columns, lines=[line for line, _ in chunk])
-            if not (first := next(records, None)):
+            first = next(numbered, None)
+            if first is None:  # This is the last chunk.
                 _refuse_totals(table)
             yield table
 
@@ -118,20 +126,15 @@ def _refuse_totals(table: Table) -> None:
 
 def _heading(
     source: str,
-    records: Iterator[Record],
+    numbered: Iterator[NumberedRow],
     start: list[str],
     dialect: Dialect,
     expected: Collection[str],
-) -> tuple[Table, list[Record]]:
+) -> tuple[Table, list[NumberedRow]]:
     """Read past the header. Returns a table with no rows, and the rows that were read ahead."""
-    header, ahead, sample, cells = dialect.header, [], [], 0
-    for line, row in records:
-        ahead.append((line, row))
-        sample += [(line, row)] * bool(row)
-        cells += len(row)
-        enough = len(sample) >= _SAMPLE_ROWS or (cells > _SAMPLE_CELLS and len(sample) >= 10)
-        if enough and line > (header or 0):
-            break
+    header = dialect.header
+    ahead = _read_ahead(numbered, header or 0)
+    sample = [(line, row) for line, row in ahead if row]
     if not sample:
         raise InputError(f"{source}: the file is empty")
     if header:
@@ -144,13 +147,17 @@ def _heading(
     if header == 0 and top and len(sample[0][1]) == len(sample[top][1]) == len(sample[-1][1]):
         top = 0  # What looked like a header is a row, since the caller says so.
     line, row = sample[top]
-    notes = [f"{source}: the table starts on line {line} (--header)"] * (top > 0 and not header)
+    notes = []
+    if top > 0 and not header:
+        notes.append(f"{source}: the table starts on line {line} (--header)")
     if header == 0 or not found:
-        notes += [f"{source}: no header, so columns go by number (--header)"] * (header is None)
+        if header is None:
+            notes.append(f"{source}: no header, so columns go by number (--header)")
         widths = sorted(len(cells) for _, cells in sample[top:])
         width = max(widths, key=widths.count)
-        names, dialect = column_names([""] * width), dialect._replace(header=0)
-        below = [record for record in ahead if record[0] >= line or not top]
+        names = header_names([""] * width)
+        dialect = dialect._replace(header=0)
+        below = [(number, cells) for number, cells in ahead if number >= line or top == 0]
         return Table(source, names, [], [], dialect, tuple(notes)), below
     if top + 1 == len(sample):
         raise InputError(f"{source}: there are no rows below the header on line {line}")
@@ -159,10 +166,25 @@ def _heading(
     quoted = all(text.startswith('"') for text in start[line - 1 : line + 1])
     if has_row_names(row, [cells for _, cells in sample[top + 1 :]], quoted, dialect.delimiter):
         row = ["", *row]
-    names = column_names(row, sample[top - 1][1] if top else [])
+    names = header_names(row, sample[top - 1][1] if top else [])
     unnamed = [name for name, cell in zip(names, row) if not cell.strip()]
     table = Table(source, names, [], [], dialect._replace(header=line), tuple(notes), unnamed)
-    return table, [record for record in ahead if record[0] > line]
+    return table, [(number, cells) for number, cells in ahead if number > line]
+
+
+def _read_ahead(numbered: Iterator[NumberedRow], past_line: int) -> list[NumberedRow]:
+    """Enough rows to judge the layout from."""
+    ahead = []
+    rows = cells = 0
+    for line, row in numbered:
+        ahead.append((line, row))
+        if row:
+            rows += 1
+            cells += len(row)
+        enough = rows >= _SAMPLE_ROWS or (cells > _SAMPLE_CELLS and rows >= _FEWEST_SAMPLE_ROWS)
+        if enough and line > past_line:
+            break
+    return ahead
 
 
 def _fit(table: Table, line: int, row: list[str]) -> list[str]:
@@ -175,13 +197,14 @@ def _fit(table: Table, line: int, row: list[str]) -> list[str]:
         cells = [part for cell in row for part in ([cell] if cell[:1].isalpha() else cell.split())]
         if len(cells) == width:
             return cells
+    expected = f"{width} cells" if width > 1 else "1 cell"
     raise InputError(
-        f"{table.source}, line {line}: expected {width} cell{'s' * (width > 1)} but found "
+        f"{table.source}, line {line}: expected {expected} but found "
         f"{len(row)}; give every column a cell, and put quotes around one that holds the delimiter"
     )
 
 
-def _records(source: str, lines: Iterable[str], delimiter: str) -> Iterator[Record]:
+def _numbered_rows(source: str, lines: Iterable[str], delimiter: str) -> Iterator[NumberedRow]:
     """Every row but the empty lines, and the rows of blanks at the end."""
     if len(delimiter) != 1 or delimiter in '"\r\n':
         raise InputError(f"the delimiter must be one character, such as ';', not {delimiter!r}")

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..inputs.cells import is_gap, is_number
 from ..inputs.frames import named_columns
 from .conventions import settle
-from .layout import column_names
+from .layout import header_names
 from .table import Dialect, Like, Table, name_key, quote, suggest
 
 _SOURCE = "the records"
@@ -44,7 +44,7 @@ def as_table(
         raise InputError(f"{_SOURCE}: the columns differ in length; give each a cell for every row")
     written = [[cell.strip() for cell in cells if isinstance(cell, str)] for cells in columns]
     dialect = settle(dialect._replace(delimiter=None, header=1), written, like)
-    names = column_names(header)
+    names = header_names(header)
     for name, cells in zip(names, columns):
         kinds = set(map(type, cells)) if is_needed(name) else set()
         for kind in kinds:

@@ -49,7 +49,8 @@ class Schema(NamedTuple):
             return column.values
         labels = {**spellings(table, column), **self.labels}
         known = {label: label for label in self.labels.values()}  # Even NA, if it is a class.
-        return list(map(labels.get, column.values, map(known.get, table.cells(column.name))))
+        fallbacks = map(known.get, table.cells(column.name))
+        return list(map(labels.get, column.values, fallbacks))
 
     def to_json(self) -> dict[str, object]:
         """Lists, dicts and plain values, from which `from_json` makes this schema again."""
@@ -57,7 +58,7 @@ class Schema(NamedTuple):
             **self._asdict(),
             "dialect": {**self.dialect._asdict(), "missing": list(self.dialect.missing)},
             "features": [reading._asdict() for reading in self.features],
-            "target": self.target and self.target._asdict(),
+            "target": self.target._asdict() if self.target else None,
         }
 
     @staticmethod
@@ -116,20 +117,24 @@ def describe(
     """
     if not len(table):
         raise InputError(f"{table.source}: there are no rows; pass one or more")
-    if "" in table.columns[0] and not all(filled := list(map(any, zip(*table.columns)))):
-        table = table.take(list(compress(range(len(table)), filled)) or [0])
+    table = _without_blank_rows(table)
     for text in table.notes:
         note(text)
-    asked, ignored, categories, numbers = (
-        resolve(table, names) for names in (features, ignore, categorical, numeric)
-    )
-    for name in set(categories).intersection(numbers):
-        raise InputError(f"{quote(name)} is named in both --categorical and --numeric; choose one")
+    asked = resolve(table, features)
+    ignored = resolve(table, ignore)
+    categories = resolve(table, categorical)
+    numbers = resolve(table, numeric)
+    both = [name for name in categories if name in numbers]
+    if both:
+        raise InputError(
+            f"{quote(both[0])} is named in both --categorical and --numeric; choose one"
+        )
     reading = labels = None
     if target is not None:
         target = table.names[table.index(target)]
-        stated = target in categories, target in numbers
-        column, labels = choose_target(table, target, task, *stated, note)
+        column, labels = choose_target(
+            table, target, task, target in categories, target in numbers, note
+        )
         reading = column.reading
     chosen = choose_features(table, target, asked, ignored, categories, numbers, note)
     readings = [column.reading for column in chosen.columns]
@@ -140,11 +145,20 @@ def describe(
     return schema, chosen, schema.answers(table)
 
 
+def _without_blank_rows(table: Table) -> Table:
+    """If every row is blank one stays, so that the error can say which column is empty."""
+    if "" not in table.columns[0]:
+        return table
+    filled = list(compress(range(len(table)), map(any, zip(*table.columns))))
+    return table if len(filled) == len(table) else table.take(filled or [0])
+
+
 def resolve(table: Table, names: Iterable[str]) -> list[str]:
     """The table's own spelling of each name. "a,b" lists two, and "2-4" is a range of positions."""
     found: list[str] = []
     for name in [names] if isinstance(names, str) else names:
-        span, unknown = re.fullmatch(r"(\d{1,5})-(\d{1,5})", name), table.find(name) is None
+        span = re.fullmatch(r"(\d{1,5})-(\d{1,5})", name)
+        unknown = table.find(name) is None
         if unknown and "," in name:
             found += resolve(table, name.split(","))
         elif unknown and span and 0 < int(span[1]) <= int(span[2]) <= len(table.names):

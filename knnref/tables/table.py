@@ -10,6 +10,11 @@ from typing import NamedTuple, Protocol
 from ..errors import InputError
 from .cells import GAPS, category, fold
 
+_LONGEST_QUOTE = 60  # Characters of a user's text in a message. More would bury the remedy.
+_LONGEST_COMPARED = 100  # Characters of a name that a suggestion looks at. Each one costs time.
+_MOST_LISTED = 6  # More items say more, but make a message hard to read.
+_CACHED_NAMES = 10_000  # Memory for the keys of the widest table, so that none is worked out twice.
+
 
 class Dialect(NamedTuple):
     """How a file is written. What is left at `None` is worked out from the file."""
@@ -54,7 +59,10 @@ class Table:
         notes: tuple[str, ...] = (),
         unnamed: Collection[str] = (),
     ) -> None:
-        self.source, self.names, self.columns, self.dialect = source, names, columns, dialect
+        self.source = source
+        self.names = names
+        self.columns = columns
+        self.dialect = dialect
         self.lines = lines  # Where each row starts in the file, or its index among the records.
         self.notes = notes  # What was decided about the layout.
         self.unnamed = unnamed  # The columns that lie under a blank cell of the header.
@@ -63,6 +71,7 @@ class Table:
         return len(self.lines)
 
     def __eq__(self, other: object) -> bool:
+        # A copy has the attributes without the cached indices.
         return isinstance(other, Table) and vars(self.replace()) == vars(other.replace())
 
     def replace(self, **changes: object) -> Table:
@@ -79,13 +88,14 @@ class Table:
         """The index of the column called `name`, whatever its case and spacing, if there is one."""
         found = self._indices.get(name_key(name), [])
         exact = [index for index in found if self.names[index] == name]
-        if len(exact or found) > 1:
+        best = exact or found
+        if len(best) > 1:
             first, second = (index + 1 for index in found[:2])
             raise InputError(
                 f"{self.source}: columns {first} and {second} are both called {quote(name)}; "
                 "rename one"
             )
-        return next(iter(exact or found), None)
+        return best[0] if best else None
 
     def index(self, name: str) -> int:
         """As `find`, but a missing column is an error that suggests the nearest name."""
@@ -125,7 +135,7 @@ class Table:
         return indices
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=_CACHED_NAMES)
 def name_key(name: str) -> str:
     """One spelling for "Bill Length", "bill_length", R's "bill.length" and "BillLength"."""
     return re.sub(r"[ _.\ufeff](?!\d)|[ _]|(?<=[^\W\d])-", "", fold(name))
@@ -133,31 +143,34 @@ def name_key(name: str) -> str:
 
 def quote(text: str) -> str:
     """`text` for a message: quoted, escaped and short."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "...")
 
 
 def suggest(name: str, names: Iterable[str]) -> str:
     """The end of a message about a `name` that is not among `names`."""
     import difflib
 
-    spellings = {name_key(other)[:100]: other for other in names}
-    for nearest in difflib.get_close_matches(name_key(name), spellings, n=1):
-        return f"did you mean {quote(spellings[nearest])}?"
+    spellings = {name_key(other)[:_LONGEST_COMPARED]: other for other in names}
+    close = difflib.get_close_matches(name_key(name), spellings, n=1)
+    if close:
+        return f"did you mean {quote(spellings[close[0]])}?"
     return "there are " + listing([quote(other) for other in spellings.values()])
 
 
-def listing(items: Sequence[str], most: int = 6) -> str:
+def listing(items: Sequence[str], most: int = _MOST_LISTED) -> str:
     """The first few items, and how many more there are."""
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if items[most:] else "")
+    first = ", ".join(items[:most])
+    return f"{first} and {len(items) - most:,} more" if len(items) > most else first
 
 
-def option(flag: str, value: str) -> str:
+def shell_flag(flag: str, value: str) -> str:
     """A flag and its value, as they are typed in a shell.
 
-    >>> print(option("--missing", "n.d."), option("--missing", "-x"), option("--ignore", "a b"))
-    --missing n.d. --missing=-x --ignore 'a b'
+    >>> print(shell_flag("--missing", "-x"), shell_flag("--ignore", "a b"))
+    --missing=-x --ignore 'a b'
     """
     import shlex
 
-    joined = re.fullmatch(r"-\D.*|-\d+\D.*", value)  # Or it would be taken for another flag.
-    return flag + ("=" if joined else " ") + (shlex.quote(value) if len(value) <= 60 else "...")
+    looks_like_flag = re.fullmatch(r"-\D.*|-\d+\D.*", value)
+    typed = shlex.quote(value) if len(value) <= _LONGEST_QUOTE else "..."
+    return f"{flag}={typed}" if looks_like_flag else f"{flag} {typed}"
