@@ -13,7 +13,8 @@ from .errors import InputError
 from .inputs.cells import EXACT_WHOLES
 from .inputs.floats import in_safe_units
 from .inputs.order import sort_key
-from .inputs.rows import Point, Record
+from .inputs.rows import FloatRow as Point
+from .inputs.rows import MixedRow as Record
 
 MOST_COORDINATES = 50_000_000  # For one column of categories, over all the training rows.
 NOISE = 8 * 2.0**-53  # What a few roundings can do to a number, as a part of it.

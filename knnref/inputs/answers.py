@@ -54,8 +54,10 @@ def several_targets(y: Iterable[object], count: int) -> list[float] | list[tuple
 
 
 def sample_weights(given: Iterable[object], count: int) -> list[float]:
-    each = enumerate(one_each(given, count, "sample weight"))
-    return [weight(f"the sample weight of row {row}", w, HEAVIEST_ROW) for row, w in each]
+    return [
+        weight(f"the sample weight of row {row}", value, HEAVIEST_ROW)
+        for row, value in enumerate(one_each(given, count, "sample weight"))
+    ]
 
 
 def column(y: Iterable[T], what: str = "label") -> list[T]:

@@ -11,6 +11,9 @@ from ..errors import InputError
 T = TypeVar("T")
 PLAIN_NUMBERS = {float, int, bool}
 EXACT_WHOLES = 2**53  # From here on, floats skip some whole numbers.
+BEYOND_FLOATS = 2**1024 - 2**970  # The least whole number that rounds to more than any float.
+LONGEST_SHOWN = 40  # Characters of a value in a message: enough to find it, on one line.
+MOST_BITS_SHOWN = 1000  # Python is slow to write out a far longer integer, or refuses to.
 
 
 def is_gap(cell: object) -> bool:
@@ -41,7 +44,7 @@ def as_number(cell: Any, row: int, column: int | None) -> float:
         problem = "not a number; convert it"
         if column is not None:
             problem += ", encode it with Preprocessor, or use metric='gower'"
-    elif abs(cell) < 2**1024 - 2**970 if type(cell) is int else math.isfinite(cell):
+    elif (abs(cell) < BEYOND_FLOATS) if type(cell) is int else math.isfinite(cell):
         return float(cell)
     else:
         problem = "beyond the range of floats; rescale it or drop the row"
@@ -59,11 +62,8 @@ def as_cell(cell: Any, row: int, column: int) -> object:
         number = as_number(cell, row, column)
         long = abs(number) >= EXACT_WHOLES and not isinstance(cell, float) and cell == int(cell)
         return int(cell) if long else number
-    if (
-        hasattr(cell, "toordinal")
-        or "timedelta" in (kind := type(cell).__name__.lower())
-        or kind == "datetime64"
-    ):
+    kind = type(cell).__name__.lower()
+    if hasattr(cell, "toordinal") or "timedelta" in kind or kind == "datetime64":
         raise InputError(
             f"row {row}, column {column} is {shown(cell)}; turn a date or a duration into a "
             "number, such as days, or into text if it is only a category"
@@ -83,7 +83,7 @@ def hashable(value: T, place: str) -> T:
 
 
 def shown(value: object) -> str:
-    if isinstance(value, int) and value.bit_length() > 1000:
+    if isinstance(value, int) and value.bit_length() > MOST_BITS_SHOWN:
         return f"a {value.bit_length()}-bit integer"
     text = repr(value)
-    return text if len(text) <= 40 else text[:37] + "..."
+    return text if len(text) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 3] + "..."

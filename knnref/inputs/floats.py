@@ -13,6 +13,9 @@ Exact = Union[float, "Fraction"]
 
 # Floats span 2^±1022. The rest is room to add many terms, and for the digits of small ones.
 SAFE_EXPONENT = 960
+# Up to this power, values of an ordinary length are safe, which one quick call can tell.
+LOW_POWER = 4
+SHORTEST_ORDINARY, LONGEST_ORDINARY = 1e-60, 1e60
 
 
 def in_safe_units(values: Sequence[float], power: float) -> tuple[Sequence[float], float]:
@@ -25,16 +28,19 @@ def in_safe_units(values: Sequence[float], power: float) -> tuple[Sequence[float
     >>> in_safe_units([45.0, 90.0], power=200)
     ([0.5, 1.0], 90.0)
     """
-    if power <= 4 and 1e-60 < math.hypot(*values) < 1e60:  # The usual case, seen at a glance.
+    if power <= LOW_POWER and SHORTEST_ORDINARY < math.hypot(*values) < LONGEST_ORDINARY:
         return values, 1.0
     largest = max(map(abs, values))
     if largest == math.inf:  # A difference has overflowed, and nothing else matters.
         return [largest], 1.0
     if largest == 0 or abs(math.log2(largest)) * power < SAFE_EXPONENT:
         return values, 1.0
-    # A power of two divides exactly, and so keeps every tie. It leaves values of up to 2,
-    # which only a low power can take.
-    unit = math.ldexp(0.5, math.frexp(largest)[1]) if power <= 4 else largest
+    unit = largest
+    if power <= LOW_POWER:
+        # A power of two divides exactly, and so keeps every tie. It leaves values of up to 2,
+        # which only a low power can take.
+        _, exponent = math.frexp(largest)
+        unit = math.ldexp(0.5, exponent)
     return [value / unit for value in values], unit
 
 

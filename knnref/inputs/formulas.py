@@ -10,20 +10,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import TypeVar, cast
 
-from .. import inputs
 from ..errors import InputError
 from ..textbook import algorithm, distances, regression, votes
 from ..textbook.algorithm import Distance
 from ..textbook.votes import Label, Neighbor
-from . import guards
+from . import answers, frames, guards, rows, values
 from .cells import is_number, shown
 from .floats import Exact, whole_numbers
 from .order import sort_key
 
 Function = TypeVar("Function", bound=Callable[..., object])
 T = TypeVar("T")
-Row = Iterable[object]
-Neighbors = Sequence[Neighbor[Label]]
+AnyRow = Iterable[object]
+NeighborList = Sequence[Neighbor[Label]]
+
+# Each public function, by the `id` of its formula, since what is looked up may not be hashable.
+_WRAPPERS: dict[int, object] = {}
 
 
 def wrapping(formula: Callable[..., object]) -> Callable[[Function], Function]:
@@ -31,7 +33,9 @@ def wrapping(formula: Callable[..., object]) -> Callable[[Function], Function]:
 
     def decorate(function: Function) -> Function:
         vars(function)["__wrapped__"] = formula
-        function.__doc__, function.__module__ = formula.__doc__, "knnref"
+        function.__doc__ = formula.__doc__
+        function.__module__ = "knnref"
+        _WRAPPERS[id(formula)] = function
         return function
 
     return decorate
@@ -39,92 +43,91 @@ def wrapping(formula: Callable[..., object]) -> Callable[[Function], Function]:
 
 def checked(function: T) -> T:
     """The public function that wraps one of the textbook's. Anything else comes back as it is."""
-    public = globals().get(getattr(function, "__name__", ""), function)
-    return public if getattr(public, "__wrapped__", None) is function else function
+    return cast("T", _WRAPPERS.get(id(function), function))
 
 
 # Distances
 
 
-def _two_vectors(x: Row, y: Row) -> Sequence[Sequence[float]]:
+def _two_vectors(x: AnyRow, y: AnyRow) -> Sequence[Sequence[float]]:
     if type(x) is tuple and type(y) is tuple and len(x) == len(y):  # The usual case, at a glance.
         both = x + y
         if set(map(type, both)) == {float} and math.isfinite(sum(both)):
             return x, y
-    return inputs.vectors([x, y])
+    return rows.vectors([x, y])
 
 
 @wrapping(distances.euclidean)
-def euclidean(x: Row, y: Row) -> float:
+def euclidean(x: AnyRow, y: AnyRow) -> float:
     return guards.euclidean(*_two_vectors(x, y))
 
 
 @wrapping(distances.manhattan)
-def manhattan(x: Row, y: Row) -> float:
+def manhattan(x: AnyRow, y: AnyRow) -> float:
     return guards.manhattan(*_two_vectors(x, y))
 
 
 @wrapping(distances.chebyshev)
-def chebyshev(x: Row, y: Row) -> float:
+def chebyshev(x: AnyRow, y: AnyRow) -> float:
     return distances.chebyshev(*_two_vectors(x, y))
 
 
 @wrapping(distances.minkowski)
-def minkowski(x: Row, y: Row, p: float) -> float:
-    return guards.minkowski(float(inputs.power(p)))(*_two_vectors(x, y))
+def minkowski(x: AnyRow, y: AnyRow, p: float) -> float:
+    return guards.minkowski(float(values.power(p)))(*_two_vectors(x, y))
 
 
 @wrapping(distances.cosine)
-def cosine(x: Row, y: Row) -> float:
-    return guards.cosine(*inputs.directions([x, y]))
+def cosine(x: AnyRow, y: AnyRow) -> float:
+    return guards.cosine(*rows.directions([x, y]))
 
 
 @wrapping(distances.hamming)
-def hamming(x: Row, y: Row) -> float:
-    return distances.hamming(*inputs.sequences([x, y]))
+def hamming(x: AnyRow, y: AnyRow) -> float:
+    return distances.hamming(*rows.sequences([x, y]))
 
 
 @wrapping(distances.jaccard)
-def jaccard(x: Row, y: Row) -> float:
-    return distances.jaccard(*inputs.sets([x, y]))
+def jaccard(x: AnyRow, y: AnyRow) -> float:
+    return distances.jaccard(*rows.sets([x, y]))
 
 
 @wrapping(distances.gower)
-def gower(x: Row, y: Row, ranges: Sequence[float | None]) -> float:
-    a, b = inputs.mixed([x, y])
+def gower(x: AnyRow, y: AnyRow, ranges: Sequence[float | None]) -> float:
+    a, b = rows.mixed([x, y])
     if isinstance(ranges, Mapping) or len(ranges) != len(a):
         raise InputError(
             f"the ranges are {shown(ranges)}; give a list of {len(a)}, one for each column"
         )
     for column, spread in enumerate(ranges):
         if spread is not None:
-            inputs.column_range(spread, column)
-            inputs.holds_numbers((a[column], b[column]), column, expected=True)
+            values.column_range(spread, column)
+            rows.holds_numbers((a[column], b[column]), column, expected=True)
     return distances.gower(a, b, ranges)
 
 
 @wrapping(distances.great_circle)
-def great_circle(x: Row, y: Row) -> float:
-    return distances.great_circle(*inputs.places([x, y]))
+def great_circle(x: AnyRow, y: AnyRow) -> float:
+    return distances.great_circle(*rows.places([x, y]))
 
 
 @wrapping(distances.levenshtein)
 def levenshtein(x: str, y: str) -> float:
-    return distances.levenshtein(*inputs.strings([x, y]))
+    return distances.levenshtein(*rows.strings([x, y]))
 
 
 # The algorithm
 
 # How each distance checks a whole table at once, and what then measures the checked rows.
 _AT_ONCE: dict[Distance, tuple[Callable[[object], Sequence[object]], Distance]] = {
-    euclidean: (inputs.vectors, guards.euclidean),
-    manhattan: (inputs.vectors, guards.manhattan),
-    chebyshev: (inputs.vectors, distances.chebyshev),
-    cosine: (inputs.directions, guards.cosine),
-    hamming: (inputs.sequences, distances.hamming),
-    jaccard: (inputs.sets, distances.jaccard),
-    great_circle: (inputs.places, distances.great_circle),
-    levenshtein: (inputs.strings, distances.levenshtein),
+    euclidean: (rows.vectors, guards.euclidean),
+    manhattan: (rows.vectors, guards.manhattan),
+    chebyshev: (rows.vectors, distances.chebyshev),
+    cosine: (rows.directions, guards.cosine),
+    hamming: (rows.sequences, distances.hamming),
+    jaccard: (rows.sets, distances.jaccard),
+    great_circle: (rows.places, distances.great_circle),
+    levenshtein: (rows.strings, distances.levenshtein),
 }
 _NEED_MORE: list[object] = [minkowski, gower]
 
@@ -138,19 +141,21 @@ def _problem(
     if distance in _NEED_MORE:
         name = distance.__name__
         raise InputError(f"{name} needs a third argument; pass lambda x, y: {name}(x, y, ...)")
-    inputs.same_columns(new, inputs.column_names(known))
-    points, queries = inputs.some(inputs.objects(known)), inputs.objects(new)
+    rows.same_columns(new, frames.column_names(known))
+    points = rows.some(rows.objects(known))
+    queries = rows.objects(new)
     for public, (read, formula) in _AT_ONCE.items():
         if distance is public:
-            checked = read(points), read(queries)
+            tables = read(points), read(queries)
             read([*points[:1], *queries[:1]])  # The two tables must be alike too.
-            return *checked, formula
-    rows = cycle(range(len(points)))
+            return *tables, formula
+    row_numbers = cycle(range(len(points)))  # The textbook measures the rows in their order.
 
     def measure(x: object, y: object) -> float:
-        row, measured = next(rows), distance(x, y)
+        row = next(row_numbers)
+        measured = distance(x, y)
         if not is_number(measured) or math.isnan(measured):
-            inputs.distances([0.0] * row + [measured])
+            raise values.not_a_distance(measured, row)
         return measured
 
     return points, queries, measure
@@ -171,29 +176,29 @@ def predict(
     distance: Distance = euclidean,
 ) -> list[Label]:
     known, new, measure = _problem(points, new_points, distance)
-    given = inputs.labels(labels, len(known))
+    given = answers.labels(labels, len(known))
     classes, numbers = _numbered(given)
-    k = inputs.neighbor_count(k, len(known))
+    k = values.neighbor_count(k, len(known))
     try:
         winners = algorithm.predict(known, [numbers[c] for c in given], new, k, measure)
     except InputError:
         raise
     except ValueError:  # Perhaps from a vote with no voters.
         for point in new:
-            inputs.voters(algorithm.nearest_neighbors(known, given, point, k, measure))
+            values.voters(algorithm.nearest_neighbors(known, given, point, k, measure))
         raise
     return [classes[number] for number in winners]
 
 
 @wrapping(algorithm.sort_by_distance)
 def sort_by_distance(distances: Sequence[float], labels: Iterable[Label]) -> list[Neighbor[Label]]:
-    given = inputs.one_each(labels, len(distances))
-    return algorithm.sort_by_distance(inputs.distances(distances), given)
+    given = answers.one_each(labels, len(distances))
+    return algorithm.sort_by_distance(values.distances(distances), given)
 
 
 @wrapping(algorithm.top_k)
-def top_k(ranked: Neighbors[Label], k: int) -> list[Neighbor[Label]]:
-    return algorithm.top_k(ranked, inputs.whole_number("k", k))
+def top_k(ranked: NeighborList[Label], k: int) -> list[Neighbor[Label]]:
+    return algorithm.top_k(ranked, values.whole_number("k", k))
 
 
 @wrapping(algorithm.nearest_neighbors)
@@ -205,7 +210,8 @@ def nearest_neighbors(
     distance: Distance = euclidean,
 ) -> list[Neighbor[Label]]:
     known, [new], measure = _problem(points, [new_point], distance)
-    given, k = inputs.labels(labels, len(known)), inputs.neighbor_count(k, len(known))
+    given = answers.labels(labels, len(known))
+    k = values.neighbor_count(k, len(known))
     return algorithm.nearest_neighbors(known, given, new, k, measure)
 
 
@@ -213,8 +219,8 @@ def nearest_neighbors(
 
 
 @wrapping(votes.arg_max)
-def arg_max(scores: Mapping[Label, float], neighbors: Neighbors[Label]) -> Label:
-    classes, numbers = _numbered(inputs.voters(scores))
+def arg_max(scores: Mapping[Label, float], neighbors: NeighborList[Label]) -> Label:
+    classes, numbers = _numbered(values.voters(scores))
     # A class that has a score and no voter comes last in a draw.
     everyone = [*neighbors, *[(math.inf, c) for c in classes]]
     numbered = [(distance, numbers[c]) for distance, c in everyone if c in numbers]
@@ -222,73 +228,74 @@ def arg_max(scores: Mapping[Label, float], neighbors: Neighbors[Label]) -> Label
 
 
 @wrapping(votes.majority_vote)
-def majority_vote(neighbors: Neighbors[Label]) -> Label:
-    classes, numbers = _numbered(c for _, c in inputs.voters(neighbors))
+def majority_vote(neighbors: NeighborList[Label]) -> Label:
+    classes, numbers = _numbered(c for _, c in values.voters(neighbors))
     return classes[votes.majority_vote([(distance, numbers[c]) for distance, c in neighbors])]
 
 
 @wrapping(votes.inverse_distance)
-def inverse_distance(neighbors: Neighbors[Label]) -> list[float]:
-    return votes.inverse_distance(guards.invertible(inputs.voters(neighbors)))
+def inverse_distance(neighbors: NeighborList[Label]) -> list[float]:
+    return votes.inverse_distance(guards.invertible(values.voters(neighbors)))
 
 
 @wrapping(votes.inverse_square)
-def inverse_square(neighbors: Neighbors[Label]) -> list[float]:
-    return votes.inverse_square(guards.invertible(inputs.voters(neighbors)))
+def inverse_square(neighbors: NeighborList[Label]) -> list[float]:
+    return votes.inverse_square(guards.invertible(values.voters(neighbors)))
 
 
 @wrapping(votes.weighted_scores)
-def weighted_scores(neighbors: Neighbors[Label], weights: Sequence[float]) -> dict[Label, float]:
-    return votes.weighted_scores(neighbors, inputs.weights(weights, neighbors))
+def weighted_scores(neighbors: NeighborList[Label], weights: Sequence[float]) -> dict[Label, float]:
+    return votes.weighted_scores(neighbors, values.weights(weights, neighbors))
 
 
 @wrapping(votes.weighted_vote)
-def weighted_vote(neighbors: Neighbors[Label], weights: Sequence[float]) -> Label:
+def weighted_vote(neighbors: NeighborList[Label], weights: Sequence[float]) -> Label:
     classes, numbers = _numbered(c for _, c in neighbors)
     numbered = [(distance, numbers[c]) for distance, c in neighbors]
-    return classes[votes.weighted_vote(numbered, inputs.weights(weights, neighbors))]
+    return classes[votes.weighted_vote(numbered, values.weights(weights, neighbors))]
 
 
 @wrapping(votes.probabilities)
 def probabilities(scores: Mapping[Label, float]) -> dict[Label, float]:
     if scores:
-        inputs.weights(list(scores.values()), scores)
+        values.weights(list(scores.values()), scores)
     return votes.probabilities(scores)
 
 
 # Regression. The formulas are handed exact numbers, so that each result is rounded only once.
 
 
-def _values(neighbors: Neighbors[float]) -> list[float]:
-    return inputs.targets([y for _, y in inputs.voters(neighbors)], len(neighbors))
+def _targets(neighbors: NeighborList[float]) -> list[float]:
+    return answers.targets([y for _, y in values.voters(neighbors)], len(neighbors))
 
 
-def _fractions(neighbors: Neighbors[float]) -> Neighbors[float]:
+def _fractions(neighbors: NeighborList[float]) -> NeighborList[float]:
     from fractions import Fraction
 
-    exact: list[tuple[float, Exact]] = [(0, Fraction(y)) for y in _values(neighbors)]
-    return cast("Neighbors[float]", exact)
+    exact: list[tuple[float, Exact]] = [(0, Fraction(y)) for y in _targets(neighbors)]
+    return cast("NeighborList[float]", exact)
 
 
-def _whole(weights: Sequence[float], neighbors: Neighbors[float]) -> list[int]:
-    return whole_numbers(map(float, inputs.weights(weights, neighbors)))[0]
+def _whole(weights: Sequence[float], neighbors: NeighborList[float]) -> list[int]:
+    numerators, _ = whole_numbers(map(float, values.weights(weights, neighbors)))
+    return numerators
 
 
 @wrapping(regression.mean)
-def mean(neighbors: Neighbors[float]) -> float:
+def mean(neighbors: NeighborList[float]) -> float:
     return float(regression.mean(_fractions(neighbors)))
 
 
 @wrapping(regression.median)
-def median(neighbors: Neighbors[float]) -> float:
+def median(neighbors: NeighborList[float]) -> float:
     return float(regression.median(_fractions(neighbors)))
 
 
 @wrapping(regression.weighted_mean)
-def weighted_mean(neighbors: Neighbors[float], weights: Sequence[float]) -> float:
+def weighted_mean(neighbors: NeighborList[float], weights: Sequence[float]) -> float:
     return float(regression.weighted_mean(_fractions(neighbors), _whole(weights, neighbors)))
 
 
 @wrapping(regression.weighted_median)
-def weighted_median(neighbors: Neighbors[float], weights: Sequence[float]) -> float:
-    return guards.weighted_median(_values(neighbors), _whole(weights, neighbors))
+def weighted_median(neighbors: NeighborList[float], weights: Sequence[float]) -> float:
+    return guards.weighted_median(_targets(neighbors), _whole(weights, neighbors))

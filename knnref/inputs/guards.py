@@ -20,9 +20,15 @@ from .rows import Sparse
 
 Norm = Callable[[Vector, Vector], float]
 
+# An answer whose p-th power lies within 2^±900 had no term that overflowed, and lost none that
+# counts. Any other is worked out again, more slowly.
+TRUSTED_EXPONENT = 900
+# For a distance between these, 1/d² is a float with room to spare for sums.
+LEAST_INVERTIBLE, MOST_INVERTIBLE = 1e-100, 1e100
+
 
 def _in_range(formula: Norm, p: float) -> Norm:
-    highest = 2.0 ** (900 / max(p, 1))  # An answer up to here had no power that overflowed.
+    highest = 2.0 ** (TRUSTED_EXPONENT / max(p, 1))
     lowest = 1 / highest
 
     def distance(x: Vector, y: Vector) -> float:
@@ -60,10 +66,13 @@ def cosine(x: Vector | Sparse, y: Vector | Sparse) -> float:
     if isinstance(x, dict) and isinstance(y, dict):
         if x.keys().isdisjoint(y):  # Most pairs of short texts are at a right angle.
             return 1.0
-        keys, zeros = [*{**x, **y}], repeat(0.0)
+        keys = list(x | y)
+        zeros = repeat(0.0)
         x, y = list(map(x.get, keys, zeros)), list(map(y.get, keys, zeros))
     assert not isinstance(x, dict) and not isinstance(y, dict)
-    (x, _), (y, _) = in_safe_units(x, power=4), in_safe_units(y, power=4)
+    # A direction has no unit. The formula multiplies two sums of squares, hence the power.
+    x, _ = in_safe_units(x, power=4)
+    y, _ = in_safe_units(y, power=4)
     return max(0.0, min(distances.cosine(x, y), 2.0))
 
 
@@ -72,13 +81,13 @@ def invertible(neighbors: Sequence[Neighbor[Label]]) -> Sequence[Neighbor[Label]
     nearest = min([distance for distance, _ in neighbors])
     if nearest < 0:
         raise InputError(f"a distance of {nearest} has no weight; keep distances from 0 up")
-    if nearest == 0 or 1e-100 < nearest < 1e100:
+    if nearest == 0 or LEAST_INVERTIBLE < nearest < MOST_INVERTIBLE:
         return neighbors
     return [(distance / nearest, label) for distance, label in neighbors]
 
 
 def weighted_median(values: Sequence[float], weights: Sequence[float]) -> float:
     median = regression.weighted_median([(0, y) for y in values], weights)
-    return (
-        median if math.isfinite(median) else 2 * weighted_median([y / 2 for y in values], weights)
-    )
+    if math.isfinite(median):
+        return median
+    return 2 * weighted_median([y / 2 for y in values], weights)  # The middle two overflowed.

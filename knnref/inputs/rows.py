@@ -21,16 +21,16 @@ from ..textbook.distances import Vector
 from .cells import PLAIN_NUMBERS, as_cell, as_number, is_gap, is_number, shown
 from .frames import column_names, field_names, frame_rows
 
-Point = tuple[float, ...]
+FloatRow = tuple[float, ...]
 Sparse = dict[Hashable, float]
-Record = tuple[Any, ...]  # Numbers, categories and gaps.
+MixedRow = tuple[Any, ...]  # Numbers, categories and gaps.
 T = TypeVar("T")
-Row = TypeVar("Row", bound=Vector)
+V = TypeVar("V", bound=Vector)
 
 _PLAIN_ROWS = {list, tuple}
 _PLAIN_CELLS = {float, str, type(None)}
 _FLOAT = {float}
-_NUMBERS = {float, int}
+_NUMBER_TYPES = {float, int}
 
 
 def as_rows(X: object) -> list[Any]:
@@ -55,7 +55,7 @@ def same_columns(X: object, fitted: list[object] | None) -> None:
         )
 
 
-def grid(X: object, width: int | None = None) -> list[Record]:
+def grid(X: object, width: int | None = None) -> list[MixedRow]:
     """Rows as tuples, all of one width."""
     given = X.tolist() if getattr(X, "ndim", 0) == 2 and hasattr(X, "tolist") else as_rows(X)
     if not _PLAIN_ROWS.issuperset(map(type, given)):
@@ -97,11 +97,13 @@ def _as_row(row: object, index: int) -> Iterable[object]:
     return row
 
 
-def vectors(X: object, width: int | None = None) -> list[Point]:
+def vectors(X: object, width: int | None = None) -> list[FloatRow]:
     """Rows of finite numbers, as tuples of floats."""
-    row = X[0] if type(X) is list and len(X) == 1 and type(X[0]) in _PLAIN_ROWS else ()
-    if row and len(row) == width and _FLOAT.issuperset(map(type, row)) and math.isfinite(sum(row)):
-        return [tuple(row)]  # A single query, at a glance.
+    if type(X) is list and len(X) == 1 and type(X[0]) in _PLAIN_ROWS:  # A single query.
+        row = X[0]
+        right_width = row and len(row) == width
+        if right_width and _FLOAT.issuperset(map(type, row)) and math.isfinite(sum(row)):
+            return [tuple(row)]
     table = grid(X, width)
     kinds = set(map(type, chain.from_iterable(table)))
     try:
@@ -115,17 +117,17 @@ def vectors(X: object, width: int | None = None) -> list[Point]:
     ]
 
 
-def mixed(X: object, width: int | None = None) -> list[Record]:
+def mixed(X: object, width: int | None = None) -> list[MixedRow]:
     """Rows of numbers, categories and gaps, with every gap as `None`."""
     table = grid(X, width)
     return [_mixed_row(row, index) for index, row in enumerate(table)]
 
 
-def _mixed_row(row: Sequence[object], index: int) -> Record:
-    if _PLAIN_CELLS.issuperset(map(type, row)) and math.isfinite(
-        sum([cell for cell in row if type(cell) is float])
-    ):
-        return tuple(row)
+def _mixed_row(row: Sequence[object], index: int) -> MixedRow:
+    if _PLAIN_CELLS.issuperset(map(type, row)):
+        total = sum([cell for cell in row if type(cell) is float])
+        if math.isfinite(total):  # Then no cell is NaN or infinite.
+            return tuple(row)
     return tuple([as_cell(cell, index, column) for column, cell in enumerate(row)])
 
 
@@ -136,13 +138,15 @@ def holds_numbers(
     kinds = set(map(type, cells)) - {type(None)}
     if not kinds:
         return expected
-    if expected is None:
-        numbers = sum(map(_NUMBERS.__contains__, map(type, cells))) if kinds & _NUMBERS else 0
-        expected = 2 * numbers >= len(cells) - cells.count(None)
-    if kinds - _NUMBERS if expected else kinds & _NUMBERS:
-        row = next(
-            i for i, x in enumerate(cells) if x is not None and (type(x) in _NUMBERS) != expected
-        )
+    if expected is None:  # The majority decides, so that an error names the odd cell out.
+        numbers = 0
+        if kinds & _NUMBER_TYPES:
+            numbers = sum(map(_NUMBER_TYPES.__contains__, map(type, cells)))
+        filled = len(cells) - cells.count(None)
+        expected = 2 * numbers >= filled
+    wrong_kinds = kinds - _NUMBER_TYPES if expected else kinds & _NUMBER_TYPES
+    if wrong_kinds:
+        row = next(i for i, cell in enumerate(cells) if type(cell) in wrong_kinds)
         raise InputError(
             f"row {row}, column {column} is {shown(cells[row])}, but the column holds "
             f"{'numbers' if expected else 'categories'}; correct it, write None for a gap, "
@@ -201,7 +205,7 @@ def directions(X: object) -> Sequence[Vector | Sparse]:
     return mappings(given) if given and isinstance(given[0], Mapping) else not_zeros(vectors(given))
 
 
-def not_zeros(table: list[Row]) -> list[Row]:
+def not_zeros(table: list[V]) -> list[V]:
     if not all(map(any, table)):
         _no_direction(list(map(any, table)).index(False), "is all zeros")
     return table
@@ -213,7 +217,8 @@ def _no_direction(row: int, cause: str) -> NoReturn:
         "drop the row, or use another distance"
     )
     error = InputError(f"row {row} {problem}")
-    error.row, error.cause = row, f"it {problem}"
+    error.row = row
+    error.cause = f"it {problem}"
     raise error
 
 
@@ -245,9 +250,10 @@ def _is_finite(weight: float) -> bool:
         return False
 
 
-def places(X: object) -> list[Point]:
+def places(X: object) -> list[FloatRow]:
     """Latitudes and longitudes in degrees, with one spelling for each pole and meridian."""
-    table, names = vectors(X), [str(name).lower() for name in column_names(X) or ()]
+    table = vectors(X)
+    names = [str(name).lower() for name in column_names(X) or ()]
     if table and len(table[0]) != 2:
         raise InputError(f"row 0 has {len(table[0])} columns; give a latitude and a longitude")
     if len(names) == 2 and "lat" in names[1] and "lat" not in names[0]:
@@ -260,19 +266,20 @@ def places(X: object) -> list[Point]:
                     "(-90 to 90) and then the longitude (-360 to 360), in degrees"
                 )
             east = 0.0 if abs(latitude) == 90 else math.remainder(longitude, 360)
-            table[row] = latitude, 180.0 if east == -180 else east
+            if east == -180:
+                east = 180.0
+            table[row] = latitude, east
     return table
 
 
-def sequences(X: object, width: int | None = None) -> list[Record]:
+def sequences(X: object, width: int | None = None) -> list[MixedRow]:
     """Rows of one length that hold any values but gaps. A word is a row of its letters."""
-    table = grid(
-        [tuple(row) if isinstance(row, (str, bytes)) else row for row in as_rows(X)], width
-    )
+    spelt = [tuple(row) if isinstance(row, (str, bytes)) else row for row in as_rows(X)]
+    table = grid(spelt, width)
     for index, row in enumerate(table):
         if not {str, int}.issuperset(map(type, row)):
             for column in compress(range(len(row)), map(is_gap, row)):
-                as_number(row[column], index, column)
+                as_number(row[column], index, column)  # It refuses a gap, and gives the remedies.
     return table
 
 
@@ -285,4 +292,4 @@ def strings(X: object) -> list[str]:
                 f"row {row} is {shown(text)}, but edit distance compares strings; "
                 "pass a list of them, such as ['kitten', 'sitting']"
             )
-    return list(map(str.__str__, given))
+    return list(map(str.__str__, given))  # Plain strings, in place of any subclass.

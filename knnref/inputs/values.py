@@ -13,6 +13,8 @@ from .cells import is_number, shown
 T = TypeVar("T")
 Many = TypeVar("Many", bound=Sized)
 
+HEAVIEST = 1e200  # A weight this large leaves room in a float for sums, and for other weights.
+
 
 def whole_number(name: str, value: object, least: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, (int, Integral)) or int(value) < least:
@@ -37,12 +39,14 @@ def power(p: float) -> float:
 
 def option(name: str, value: T, choices: Collection[object], other: str = "") -> T:
     if not any(isinstance(value, type(choice)) and value == choice for choice in choices):
-        listed = ", ".join([*map(repr, choices), *filter(None, [other])])
+        listed = ", ".join(map(repr, choices))
+        if other:
+            listed += f", {other}"
         raise InputError(f"{name}={shown(value)} is unknown; choose from {listed}")
     return value
 
 
-def weight(what: str, value: Any, most: float = 1e200) -> float:
+def weight(what: str, value: Any, most: float = HEAVIEST) -> float:
     if not (is_number(value) and 0 <= value < most):
         raise InputError(f"{what} is {shown(value)}; give a number from 0 up to {most:g}")
     return float(value)
@@ -70,8 +74,12 @@ def distances(measured: Sequence[float]) -> Sequence[float]:
     except TypeError:
         pass  # The search below names the row.
     row = next(i for i, d in enumerate(measured) if not is_number(d) or math.isnan(d))
-    raise InputError(
-        f"the distance to row {row} is {shown(measured[row])}; "
+    raise not_a_distance(measured[row], row)
+
+
+def not_a_distance(value: object, row: int) -> InputError:
+    return InputError(
+        f"the distance to row {row} is {shown(value)}; "
         "make the distance function return a number for every pair"
     )
 

@@ -11,7 +11,7 @@ from ..inputs.formulas import checked
 from ..search.ruler import Ruler
 from ..textbook.algorithm import Distance
 
-Point = TypeVar("Point")
+P = TypeVar("P")  # The kind of point that a formula takes, such as a vector or a set.
 Same = TypeVar("Same", bound="AnyMetric")
 MetricName = str  # A key of METRICS, which any new class joins.
 
@@ -24,7 +24,7 @@ class Layout(NamedTuple):
     orders: Sequence[tuple[int, list[object]]] = ()  # Columns whose categories have an order.
 
 
-class Metric(Generic[Point]):
+class Metric(Generic[P]):
     """A distance with the rows that it takes. It is never changed, but replaced as it learns.
 
     A subclass needs a `formula` and `points`. With a name, as in `class Cosine(Vectors,
@@ -41,7 +41,8 @@ class Metric(Generic[Point]):
     def __init_subclass__(cls, name: str = "") -> None:
         super().__init_subclass__()
         if name:
-            cls.name, METRICS[name] = name, cls
+            cls.name = name
+            METRICS[name] = cls
 
     @classmethod
     def of_power(cls: type[Same], p: float) -> Same:
@@ -55,54 +56,56 @@ class Metric(Generic[Point]):
 
     # Rows and points
 
-    def points(self, X: object) -> list[Point]:
+    def points(self, X: object) -> list[P]:
         """Check rows against the layout, and copy them into the form that the formula takes."""
         raise NotImplementedError
 
-    def write(self, point: Point) -> object:
+    def write(self, point: P) -> object:
         """A row that `points` reads as this point."""
         return point
 
-    def read(self, X: object) -> list[Point]:
+    def read(self, X: object) -> list[P]:
         """The points of a table whose columns are those of the training rows."""
         if self.layout.names is not None:
             inputs.same_columns(X, self.layout.names)
         return self.points(X)
 
-    def take(self, X: object) -> tuple[Metric[Point], list[Point]]:
+    def take(self, X: object) -> tuple[Metric[P], list[P]]:
         """Read training rows. Give the metric as it stands with them, and their points."""
         if self.layout.width is None:
             names = inputs.column_names(X) or self.layout.names
-            metric, points = self.replace(layout=self.layout._replace(names=names)).settle(X)
+            named = self.replace(layout=self.layout._replace(names=names))
+            metric, points = named.settle(X)
         else:
-            metric, points = self, inputs.some(self.read(X))
+            metric = self
+            points = inputs.some(self.read(X))
         return metric.learn(points), points
 
-    def settle(self, X: object) -> tuple[Metric[Point], list[Point]]:
+    def settle(self, X: object) -> tuple[Metric[P], list[P]]:
         """Read the first training rows, which fix the layout."""
         points = inputs.some(self.points(X))
         row = self.write(points[0])
         width = len(row) if isinstance(row, tuple) and self.gathers else 0
         return self.replace(layout=self.layout._replace(width=width)), points
 
-    def learn(self, points: Sequence[Point]) -> Metric[Point]:
+    def learn(self, points: Sequence[P]) -> Metric[P]:
         """The metric once these points have joined the training rows."""
         return self
 
-    def forget(self, gone: Sequence[Point], kept: Collection[Point]) -> Metric[Point]:
+    def forget(self, gone: Sequence[P], kept: Collection[P]) -> Metric[P]:
         """The metric once some points have left the training rows."""
         return self
 
     # Measuring
 
-    def distance(self, x: Point, y: Point) -> float:
+    def distance(self, x: P, y: P) -> float:
         return type(self).formula(x, y)
 
     def ruler(self) -> Ruler:
         """How to search. By default the distance is its own estimate, and every row is measured."""
         return Ruler(self.distance)
 
-    def magnitude(self, query: Point) -> float:
+    def magnitude(self, query: P) -> float:
         """How large, as a distance, the numbers are whose rounding may blur a distance."""
         return 0.0
 
@@ -123,11 +126,13 @@ class Own(Metric[object]):
         return inputs.objects(X)
 
     def distance(self, x: object, y: object) -> float:
-        return float(inputs.distances([self.function(x, y)])[0])
+        [measured] = inputs.distances([self.function(x, y)])
+        return float(measured)
 
     def ruler(self) -> Ruler:
         def measure(query: object, points: Collection[object]) -> Iterable[float]:
-            return map(float, inputs.distances(list(map(self.function, repeat(query), points))))
+            measured = list(map(self.function, repeat(query), points))
+            return map(float, inputs.distances(measured))
 
         return Ruler(self.distance, measure, exact=True)
 

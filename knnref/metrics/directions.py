@@ -12,12 +12,26 @@ from .. import inputs
 from ..inputs import guards
 from ..inputs.floats import in_safe_units
 from ..search import serving
-from ..search.ruler import Ruler, straight
+from ..search.ruler import RowCost, Ruler, straight
 from ..textbook import distances
 from ..textbook.distances import Vector
 from . import packing
 from .base import AnyMetric, Metric
-from .vectors import Packable, Vectors
+from .vectors import STRAIGHT_COST, Packable, Vectors
+
+# A slack covers the error of an estimate near zero. A wider one is as safe, but rules out less.
+
+# Unit vectors a chord c apart are at cosine distance c²/2. The textbook's subtraction from 1 blurs
+# that by under 1e-14, which is under 2e-7 as a chord. Packing moves each unit vector by under 6e-8.
+CHORD_SLACK = 1e-6
+# A dot product is off by at most 2⁻⁵³ for each key, so this covers millions of them.
+SPARSE_SLACK = 1e-9
+# The chord is 2√h, for the textbook's haversine h, and both are off by under 1e-14.
+# Near opposite places the arc grows faster than the chord, so a tie spans less of it.
+GLOBE_SLACK = 1e-13
+
+# A length between these has all its digits. Any other is taken again in safer units.
+LEAST_LENGTH, MOST_LENGTH = 1e-100, 1e100
 
 
 class Cosine(Packable, name="cosine"):
@@ -39,13 +53,10 @@ class Cosine(Packable, name="cosine"):
         return 1.0
 
     def ruler(self) -> Ruler:
-        # Unit vectors a chord c apart are at cosine distance c²/2. The textbook's subtraction
-        # from 1 blurs that by under 1e-14, which is under 2e-7 as a chord. Packing moves each
-        # unit vector by under 6e-8.
-        return self.straight_ruler(guards.cosine, _embedded, slack=1e-6)
+        return self.straight_ruler(guards.cosine, _embedded, slack=CHORD_SLACK)
 
 
-class Weights(dict[Hashable, float]):
+class FrozenSparse(dict[Hashable, float]):
     """A mapping that is never changed, and so can be a key."""
 
     __slots__ = ()
@@ -54,37 +65,42 @@ class Weights(dict[Hashable, float]):
         return hash(frozenset(self.items()))
 
 
-class SparseCosine(Metric[Weights]):
+class SparseCosine(Metric[FrozenSparse]):
     """Cosine distance between mappings, such as word counts. A missing key has the weight 0."""
 
-    name, formula = Cosine.name, distances.cosine
+    name = Cosine.name
+    formula = distances.cosine
 
-    def points(self, X: object) -> list[Weights]:
-        return list(map(Weights, inputs.mappings(X)))
+    def points(self, X: object) -> list[FrozenSparse]:
+        return list(map(FrozenSparse, inputs.mappings(X)))
 
-    def write(self, point: Weights) -> object:
+    def write(self, point: FrozenSparse) -> object:
         return dict(point)
 
-    def distance(self, x: Weights, y: Weights) -> float:
+    def distance(self, x: FrozenSparse, y: FrozenSparse) -> float:
         return guards.cosine(x, y)
 
-    def magnitude(self, query: Weights) -> float:
+    def magnitude(self, query: FrozenSparse) -> float:
         return 1.0
 
     def ruler(self) -> Ruler:
-        def embed(point: Weights) -> Weights:
-            return Weights(zip(point, unit_vector(list(point.values()))))
+        def embed(point: FrozenSparse) -> FrozenSparse:
+            return FrozenSparse(zip(point, unit_vector(list(point.values()))))
 
-        def measure(query: Weights, points: Collection[Weights]) -> Iterable[float]:
-            keys, weights, zeros = list(query), list(query.values()), repeat(0.0)
+        def measure(query: FrozenSparse, points: Collection[FrozenSparse]) -> Iterable[float]:
+            """1 − q·x, to which only the query's own keys add."""
+            keys = list(query)
+            weights = list(query.values())
+            zeros = repeat(0.0)
             apart = query.keys().isdisjoint
             return [
                 1.0 if apart(x.keys()) else abs(1 - sum(map(mul, weights, map(x.get, keys, zeros))))
                 for x in points
             ]
 
-        # The sum is off by at most 2⁻⁵³ for each key, so the slack covers millions of them.
-        return Ruler(guards.cosine, measure, (400, 70), serving.mappings, embed=embed, slack=1e-9)
+        cost = RowCost(per_row=400, per_column=70)
+        engines = serving.mappings
+        return Ruler(guards.cosine, measure, cost, engines, embed=embed, slack=SPARSE_SLACK)
 
 
 class GreatCircle(Vectors, name="great_circle"):
@@ -97,17 +113,23 @@ class GreatCircle(Vectors, name="great_circle"):
         return distances.EARTH_RADIUS * math.radians(math.hypot(*query))
 
     def ruler(self) -> Ruler:
-        # The chord is 2√h, for the textbook's haversine h, and both are off by under 1e-14.
-        # Near opposite places the arc grows faster than the chord, so a tie spans less of it.
-        distance, engines = distances.great_circle, serving.surface
-        return Ruler(distance, straight, (50, 5), engines, p=2, embed=_on_globe, slack=1e-13)
+        return Ruler(
+            distances.great_circle,
+            straight,
+            STRAIGHT_COST,
+            serving.surface,
+            p=2,
+            embed=_on_globe,
+            slack=GLOBE_SLACK,
+        )
 
 
 def unit_vector(point: Vector) -> Vector:
     """The point's direction, as a point at distance 1 from the origin."""
     length = math.hypot(*point)
-    if not 1e-100 < length < 1e100:
-        return unit_vector(in_safe_units(point, power=4)[0])
+    if not LEAST_LENGTH < length < MOST_LENGTH:
+        rescaled, _ = in_safe_units(point, power=4)
+        return unit_vector(rescaled)
     return tuple(map(truediv, point, repeat(length)))
 
 

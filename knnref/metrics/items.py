@@ -10,7 +10,7 @@ from .. import inputs
 from ..errors import InputError
 from ..search import serving
 from ..search.edits import edit_distances
-from ..search.ruler import Ruler
+from ..search.ruler import RowCost, Ruler
 from ..textbook import distances
 from .base import Metric
 
@@ -29,7 +29,8 @@ class Jaccard(Metric[Items], name="jaccard"):
         return self.replace(layout=self.layout._replace(width=width)), points
 
     def points(self, X: object) -> list[Items]:
-        rows, width = inputs.as_rows(X), self.layout.width
+        rows = inputs.as_rows(X)
+        width = self.layout.width
         if rows and width is not None and isinstance(rows[0], Set) != (width == 0):
             raise InputError(
                 f"row 0 is {'a set' if width else 'not a set'}, unlike the training rows; "
@@ -42,7 +43,8 @@ class Jaccard(Metric[Items], name="jaccard"):
         return tuple(map(point.__contains__, range(width))) if width else point
 
     def ruler(self) -> Ruler:
-        return Ruler(distances.jaccard, _unshared, (200, 25), serving.sets)
+        cost = RowCost(per_row=200, per_column=25)
+        return Ruler(distances.jaccard, _unshared, cost, serving.sets)
 
 
 class Levenshtein(Metric[str], name="levenshtein"):
@@ -52,12 +54,15 @@ class Levenshtein(Metric[str], name="levenshtein"):
         return inputs.strings(X)
 
     def ruler(self) -> Ruler:
-        return Ruler(distances.levenshtein, edit_distances, (450, 45), serving.strings, exact=True)
+        cost = RowCost(per_row=450, per_column=45)
+        return Ruler(distances.levenshtein, edit_distances, cost, serving.strings, exact=True)
 
 
 def _unshared(query: Items, points: Collection[Items]) -> Iterable[float]:
+    """For each point, the items that only it or only the query has, over those that either has."""
     if not query:
         return map(bool, points)
-    only_here = list(map(len, map(query.difference, points)))
-    either = list(map(add, only_here, map(len, points)))
-    return map(truediv, map(add, map(sub, either, repeat(len(query))), only_here), either)
+    only_query = list(map(len, map(query.difference, points)))
+    either = list(map(add, only_query, map(len, points)))
+    only_point = map(sub, either, repeat(len(query)))
+    return map(truediv, map(add, only_point, only_query), either)

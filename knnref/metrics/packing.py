@@ -43,13 +43,16 @@ def floats(row: Vector, form: str) -> Packed:
 
 def pack(row: Vector) -> Vector:
     """The row in its smallest form. It must hold plain, finite numbers."""
-    with suppress(TypeError, ValueError):
+    with suppress(TypeError, ValueError):  # Unless they are all integers from 0 to 255.
         return bytes(row)  # type: ignore[arg-type]
     with suppress(ValueError):
-        if sum(row) % 1 == 0 and math.dist(whole := bytes(map(math.floor, row)), row) == 0:
-            return whole
+        if sum(row) % 1 == 0:  # They may be such integers, written as floats.
+            whole = bytes(map(math.floor, row))
+            if math.dist(whole, row) == 0:
+                return whole
     with suppress(OverflowError):
-        if math.dist(singles := floats(row, "f"), row) == 0:
+        singles = floats(row, "f")
+        if math.dist(singles, row) == 0:
             return singles
     return floats(row, "d")
 
@@ -78,7 +81,8 @@ def read(rows: Sequence[Any], width: int) -> list[Vector]:
             if not isinstance(row, (list, tuple)) or len(row) != width:
                 return []
             # Text, a gap or any other odd cell shows in the sum, which is quicker than each cell.
-            if type(total := sum(row)) not in (int, float) or not math.isfinite(total):
+            total = sum(row)
+            if type(total) not in (int, float) or not math.isfinite(total):
                 return []
             points.append(pack(row))
     except (TypeError, OverflowError, struct.error):

@@ -13,43 +13,56 @@ from .. import inputs
 from ..errors import InputError
 from ..inputs import guards
 from ..inputs.cells import EXACT_WHOLES, shown
-from ..inputs.rows import Record
+from ..inputs.rows import FloatRow, MixedRow
 from ..search import serving
-from ..search.ruler import Feature, Ruler
+from ..search.ruler import FeatureScale, RowCost, Ruler
 from ..textbook import distances
 from ..textbook.distances import Vector
 from .base import Metric
 from .vectors import Minkowski, Vectors
 
 Span = tuple[float, float]  # A column's lowest and highest number.
+Picker = Callable[[Vector], FloatRow]  # Takes some of the columns of a point.
+Mismatch = Iterable[bool]
 NO_NUMBERS = math.inf, -math.inf
 MOST_ONE_HOT = 24  # Up to so many categories in all, measuring 0/1 coordinates is the quicker way.
+REMEMBERED_CODES = 4096  # Combinations of codes whose coordinates are kept: memory against time.
+UNSEEN = -1  # Stands for every code that no training row has.
+SQUARES_SLACK = 1e-150  # A cost below this may be lost, since its square underflows.
+UNIT_CATEGORY = FeatureScale(category=True, scale=1)
 
 
-class Hamming(Metric[Record], name="hamming"):
+class Hamming(Metric[MixedRow], name="hamming"):
     formula = distances.hamming
 
-    def points(self, X: object) -> list[Record]:
+    def points(self, X: object) -> list[MixedRow]:
         points = inputs.sequences(X, self.layout.width)
         return [inputs.hashable(point, f"row {row}") for row, point in enumerate(points)]
 
     def ruler(self) -> Ruler:
-        def measure(query: Record, points: Collection[Record]) -> Iterable[float]:
-            return map(sum, map(map, repeat(ne), repeat(query), points))
+        def measure(query: MixedRow, points: Collection[MixedRow]) -> Iterable[float]:
+            return map(sum, _mismatches(query, points))
 
-        features = [Feature(True, 1)] * (self.layout.width or 0)
-        return Ruler(distances.hamming, measure, (130, 25), serving.hamming, features=features)
+        features = [UNIT_CATEGORY] * (self.layout.width or 0)
+        cost = RowCost(per_row=130, per_column=25)
+        return Ruler(distances.hamming, measure, cost, serving.hamming, features=features)
 
 
-class Gower(Metric[Record], name="gower"):
+def _mismatches(query: Iterable[object], points: Iterable[Iterable[object]]) -> Iterable[Mismatch]:
+    """For each point, whether each of its cells differs from the query's."""
+    return map(map, repeat(ne), repeat(query), points)
+
+
+class Gower(Metric[MixedRow], name="gower"):
     """Numbers, categories and gaps. Each column's range is that of the training rows."""
 
-    formula, learns = distances.gower, True
+    formula = distances.gower
+    learns = True
     numeric: Sequence[bool | None] = ()  # Which columns hold numbers. `None` for only gaps.
     spans: Sequence[Span] = ()
     ranges: Sequence[float | None] = ()
 
-    def settle(self, X: object) -> tuple[Metric[Record], list[Record]]:
+    def settle(self, X: object) -> tuple[Metric[MixedRow], list[MixedRow]]:
         marked = inputs.category_columns(X)
         orders = [(column, order) for column, order in marked.items() if order]
         layout = self.layout._replace(orders=orders or self.layout.orders)
@@ -62,35 +75,37 @@ class Gower(Metric[Record], name="gower"):
                 )
         return metric, points
 
-    def points(self, X: object) -> list[Record]:
+    def points(self, X: object) -> list[MixedRow]:
         table = inputs.mixed(X, self.layout.width)
         if table and self.layout.orders:
             columns = list(zip(*table))
             for column, order in self.layout.orders:
-                columns[column] = _ranks(columns[column], column, order)
+                columns[column] = _places_in_order(columns[column], column, order)
             table = list(zip(*columns))
         for column, (cells, numeric) in enumerate(zip(zip(*table), self.numeric)):
             inputs.holds_numbers(cells, column, numeric)
         return table
 
-    def write(self, point: Record) -> object:
+    def write(self, point: MixedRow) -> object:
         row = list(point)
         for column, order in self.layout.orders:
             row[column] = None if row[column] is None else order[int(row[column])]
         return tuple(row)
 
-    def learn(self, points: Sequence[Record]) -> Gower:
-        numeric, spans = [], []
+    def learn(self, points: Sequence[MixedRow]) -> Gower:
+        numeric = []
+        spans = []
         for column, cells in enumerate(zip(*points)):
             known = self.numeric[column] if self.numeric else None
             numeric.append(inputs.holds_numbers(cells, column, known))
             spans.append(_span(cells, self.spans[column] if self.spans else NO_NUMBERS))
         return self._with(numeric, spans)
 
-    def forget(self, gone: Sequence[Record], kept: Collection[Record]) -> Gower:
+    def forget(self, gone: Sequence[MixedRow], kept: Collection[MixedRow]) -> Gower:
         spans = list(self.spans)
         for column, cells in enumerate(zip(*gone)):
             cell_of = itemgetter(column)
+            # A span shrinks only if one of its ends has left, and no other row holds that value.
             if any(end in cells and end not in map(cell_of, kept) for end in spans[column]):
                 spans[column] = _span(map(cell_of, kept), NO_NUMBERS)
         return self._with(self.numeric, spans)
@@ -104,23 +119,25 @@ class Gower(Metric[Record], name="gower"):
         ]
         return self.replace(numeric=numeric, spans=spans, ranges=ranges)
 
-    def distance(self, x: Record, y: Record) -> float:
+    def distance(self, x: MixedRow, y: MixedRow) -> float:
         return distances.gower(x, y, self.ranges)
 
-    def magnitude(self, query: Record) -> float:
+    def magnitude(self, query: MixedRow) -> float:
         sizes = [abs(x) / spread for x, spread in zip(query, self.ranges) if x and spread]
         return max(sizes, default=0.0)
 
     def ruler(self) -> Ruler:
-        # An index works in floats, so it passes over a column of longer numbers than they hold.
-        features = [
-            Feature(False, spread if max(-low, high) < EXACT_WHOLES else math.inf)
-            if spread
-            else Feature(True, 1)
-            for spread, (low, high) in zip(self.ranges, self.spans)
-        ]
+        features = list(map(_feature_scale, self.ranges, self.spans))
         distance = partial(distances.gower, ranges=self.ranges)
         return Ruler(distance, engines=serving.gower, features=features)
+
+
+def _feature_scale(spread: float | None, span: Span) -> FeatureScale:
+    if not spread:  # Categories, or a single number.
+        return UNIT_CATEGORY
+    low, high = span
+    # An index works in floats, so it passes over a column of longer numbers than they hold.
+    return FeatureScale(False, spread if max(-low, high) < EXACT_WHOLES else math.inf)
 
 
 def _span(cells: Iterable[object], known: Span) -> Span:
@@ -128,7 +145,7 @@ def _span(cells: Iterable[object], known: Span) -> Span:
     return min([known[0], *numbers]), max([known[1], *numbers])
 
 
-def _ranks(cells: Record, column: int, order: list[object]) -> Record:
+def _places_in_order(cells: MixedRow, column: int, order: list[object]) -> MixedRow:
     ranks = {None: None, **{category: float(rank) for rank, category in enumerate(order)}}
     for row, cell in enumerate(cells):
         if cell not in ranks:
@@ -156,14 +173,16 @@ class Mixed(Vectors):
     """
 
     def __init__(self, p: float, columns: Sequence[Category | None]) -> None:
-        self.p, self.columns = p, columns
+        self.p = p
+        self.columns = columns
         self._costs = [(i, column.cost) for i, column in enumerate(columns) if column]
 
     def differences(self, x: Vector, y: Vector) -> list[float]:
         """How far apart two points lie along each column alone."""
         gaps = list(map(abs, map(sub, x, y)))
         for column, cost in self._costs:
-            gaps[column] = gaps[column] and cost
+            if gaps[column]:
+                gaps[column] = cost
         return gaps
 
     def distance(self, x: Vector, y: Vector) -> float:
@@ -174,61 +193,97 @@ class Mixed(Vectors):
         return Minkowski(self.p).magnitude(numbers) + self.offset
 
     def ruler(self) -> Ruler:
-        p, plain = self.p, Minkowski(self.p).ruler()
         categories = [column for column in self.columns if column]
         numbers_of = _picker([i for i, column in enumerate(self.columns) if not column])
         codes_of = _picker([i for i, column in enumerate(self.columns) if column])
-        if sum(size for _, size in categories) <= MOST_ONE_HOT:
-            one_hot = lru_cache(4096)(partial(_one_hot, [_corners(c, p) for c in categories]))
+        if sum(category.size for category in categories) <= MOST_ONE_HOT:
+            return self._ruler_by_corners(categories, numbers_of, codes_of)
+        return self._ruler_by_codes(categories, numbers_of, codes_of)
 
-            def embed(point: Vector) -> Vector:
-                return numbers_of(point) + one_hot(codes_of(point))
+    def _ruler_by_corners(
+        self, categories: list[Category], numbers_of: Picker, codes_of: Picker
+    ) -> Ruler:
+        """Give each category a coordinate, so that a plain Minkowski distance is the estimate."""
+        corners = [_corners(category, self.p) for category in categories]
 
-            return Ruler(self.distance, plain.measure, plain.cost, plain.engines, p=p, embed=embed)
+        @lru_cache(REMEMBERED_CODES)
+        def coordinates(codes: Vector) -> FloatRow:
+            chosen = [known.get(code) or known[UNSEEN] for code, known in zip(codes, corners)]
+            return tuple(chain.from_iterable(chosen))
 
-        costs = [cost * cost if p == 2 else cost for cost, _ in categories]
-        count = len(self.columns) - len(categories)
-        numbers, codes = itemgetter(slice(count)), itemgetter(slice(count, None))
+        def embed(point: Vector) -> Vector:
+            return numbers_of(point) + coordinates(codes_of(point))
+
+        plain = Minkowski(self.p).ruler()
+        return Ruler(self.distance, plain.measure, plain.cost, plain.engines, p=self.p, embed=embed)
+
+    def _ruler_by_codes(
+        self, categories: list[Category], numbers_of: Picker, codes_of: Picker
+    ) -> Ruler:
+        """Measure the numbers as usual, and add the cost of each code that differs."""
+        p = self.p
+        plain = Minkowski(p).ruler()
+        terms = [cost * cost if p == 2 else cost for cost, _ in categories]
+        number_count = len(self.columns) - len(categories)
+        front = itemgetter(slice(number_count))
+        back = itemgetter(slice(number_count, None))
+
+        def embed(point: Vector) -> Vector:
+            """The numbers at the front, and the codes at the back."""
+            return numbers_of(point) + codes_of(point)
 
         def measure(query: Vector, points: Collection[Vector]) -> Iterable[float]:
-            apart: Iterable[float] = repeat(0.0)
-            if count:
-                apart = plain.measure(numbers(query), list(map(numbers, points)))
-            unlike = map(map, repeat(ne), repeat(codes(query)), map(codes, points))
-            paid = map(compress, repeat(costs), unlike)
-            if p == 2:
-                return map(math.hypot, apart, map(math.sqrt, map(sum, paid)))
-            return map(sum, paid, apart) if p == 1 else map(max, map(chain, paid, zip(apart)))
+            # Each of these has one entry for each point. Maps keep the loops out of Python.
+            by_numbers: Iterable[float] = repeat(0.0)
+            if number_count:
+                by_numbers = plain.measure(front(query), list(map(front, points)))
+            mismatches = _mismatches(back(query), map(back, points))
+            code_terms = map(compress, repeat(terms), mismatches)
+            if p == 1:  # by_numbers + Σ cost
+                return map(sum, code_terms, by_numbers)
+            if p == 2:  # √(by_numbers² + Σ cost²)
+                by_codes = map(math.sqrt, map(sum, code_terms))
+                return map(math.hypot, by_numbers, by_codes)
+            number_terms = zip(by_numbers)  # max(by_numbers, cost, cost, ...)
+            return map(max, map(chain, code_terms, number_terms))
 
+        features = [FeatureScale(category=False, scale=1)] * number_count
+        features += [FeatureScale(category=True, scale=cost) for cost, _ in categories]
         return Ruler(
             self.distance,
             measure,
-            (400, plain.cost[1] + 10),
+            RowCost(per_row=400, per_column=plain.cost.per_column + 10),
             serving.mixed,
             p=p,
-            embed=lambda point: numbers_of(point) + codes_of(point),
-            features=[Feature(False, 1)] * count + [Feature(True, cost) for cost, _ in categories],
-            slack=1e-150,
+            embed=embed,
+            features=features,
+            slack=SQUARES_SLACK,
         )
 
 
 def _corners(category: Category, p: float) -> dict[float, Vector]:
-    """A point for each code, and under -1 for any other, all `cost` apart."""
-    side, codes = category.cost / 2 ** (1 / p), range(category.size)
-    corners: dict[float, Vector] = {a: tuple([side * (a == b) for b in codes]) for a in codes}
-    # The point (-x, ..., -x) lies equally far from every corner. This x makes that the cost.
+    """A point for each code, and one for any unseen code, all `cost` apart.
+
+    >>> _corners(Category(cost=2, size=2), p=1)
+    {0: (1.0, 0.0), 1: (0.0, 1.0), -1: (-0.5, -0.5)}
+    """
     n = category.size
-    x = side / n * {1: 1, 2: math.sqrt(1 + n) - 1, math.inf: 0}[p]
-    return {**corners, -1: (-x,) * n}
+    side = category.cost / 2 ** (1 / p)  # Two corners differ by this in each of two coordinates.
+    corners: dict[float, Vector] = {}
+    for code in range(n):
+        corners[code] = tuple([side if axis == code else 0.0 for axis in range(n)])
+    # The point (-x, ..., -x) lies equally far from every corner. Choose x to make that the cost.
+    if p == 1:  # (side + x) + (n − 1) x = 2 side
+        x = side / n
+    elif p == 2:  # (side + x)² + (n − 1) x² = 2 side²
+        x = side / n * (math.sqrt(1 + n) - 1)
+    else:  # side + x = side
+        x = 0.0
+    corners[UNSEEN] = (-x,) * n
+    return corners
 
 
-def _one_hot(corners: list[dict[float, Vector]], codes: Vector) -> tuple[float, ...]:
-    return tuple(
-        [x for code, corner in zip(codes, corners) for x in corner.get(code) or corner[-1]]
-    )
-
-
-def _picker(columns: list[int]) -> Callable[[Vector], tuple[float, ...]]:
+def _picker(columns: list[int]) -> Picker:
     if len(columns) > 1:  # Only then does `itemgetter` give a tuple.
         return itemgetter(*columns)
     return lambda point: tuple([point[column] for column in columns])

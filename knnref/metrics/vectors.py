@@ -11,7 +11,7 @@ from typing import ClassVar
 from .. import inputs
 from ..inputs import guards
 from ..search import serving
-from ..search.ruler import Ruler, straight
+from ..search.ruler import SLACK, RowCost, Ruler, straight
 from ..textbook import distances
 from ..textbook.algorithm import Distance
 from ..textbook.distances import Vector
@@ -19,6 +19,9 @@ from . import packing
 from .base import Metric
 
 LOWEST_POWER, HIGHEST_POWER = 0.1, 20  # Beyond these an estimate's powers leave the floats' range.
+# A sum of powers between these has kept its digits. Beyond them, an estimate rules nothing out.
+LEAST_SUM, MOST_SUM = 1e-290, 1e290
+STRAIGHT_COST = RowCost(per_row=50, per_column=5)
 
 
 class Vectors(Metric[Vector]):
@@ -38,7 +41,8 @@ class Packable(Vectors):
         if width is not None and width < packing.WIDE:
             return [*inputs.vectors(X, width)]
         rows = inputs.as_rows(X)
-        width = width or (len(rows[0]) if rows and isinstance(rows[0], Sized) else 0)
+        if not width:
+            width = len(rows[0]) if rows and isinstance(rows[0], Sized) else 0
         table = X if hasattr(X, "tolist") else rows  # An array is read more quickly as a whole.
         if width < packing.WIDE or self.cells + width * len(rows) < packing.LARGE:
             return super().points(table)
@@ -61,11 +65,14 @@ class Packable(Vectors):
         self,
         distance: Distance,
         embed: Callable[[Vector], Vector] | None = None,
-        slack: float = 1e-300,
+        slack: float = SLACK,
     ) -> Ruler:
         """For a distance that ranks the embedded points as Euclidean distance does."""
-        packed = self.cells >= packing.LARGE
-        measure, cost = (_straight_packed, (200, 13)) if packed else (straight, (50, 5))
+        measure = straight
+        cost = STRAIGHT_COST
+        if self.cells >= packing.LARGE:
+            measure = _straight_packed
+            cost = RowCost(per_row=200, per_column=13)
         return Ruler(distance, measure, cost, serving.euclidean, p=2, embed=embed, slack=slack)
 
 
@@ -87,45 +94,58 @@ class Minkowski(Packable, name="minkowski"):
         return guards.minkowski(max(self.p, 1))(query, [0.0] * len(query)) + self.offset
 
     def ruler(self) -> Ruler:
-        p, distance = self.p, guards.minkowski(self.p)
+        p = self.p
+        distance = guards.minkowski(p)
         if p == 2:
             return self.straight_ruler(distance)
         engines = serving.manhattan if p == 1 else serving.minkowski
         if p in (1, math.inf):
-            total: Callable[[Iterable[float]], float] = sum if p == 1 else max
-            return Ruler(distance, lambda *to: map(total, _gaps(*to)), (170, 32), engines, p=p)
+            estimate = _summed_differences if p == 1 else _largest_differences
+            return Ruler(distance, estimate, RowCost(per_row=170, per_column=32), engines, p=p)
         if not LOWEST_POWER <= p <= HIGHEST_POWER:
             return Ruler(distance)
 
         def measure(query: Vector, points: Collection[Vector]) -> Iterable[float]:
-            powers = map(map, repeat(math.pow), _gaps(query, points), repeat(repeat(p)))
+            powers = map(map, repeat(math.pow), _differences(query, points), repeat(repeat(p)))
             try:
                 return list(map(math.pow, map(sum, powers), repeat(1 / p)))
             except OverflowError:  # The guarded distance knows how to rescale.
                 return map(distance, repeat(query), points)
 
+        cost = RowCost(per_row=300, per_column=60)
         root = 1 / max(p, 1)
         return Ruler(
-            distance, measure, (300, 60), engines, p=p, slack=1e-290**root, ceiling=1e290**root
+            distance, measure, cost, engines, p=p, slack=LEAST_SUM**root, ceiling=MOST_SUM**root
         )
 
 
 class Euclidean(Minkowski, name="euclidean"):
-    formula, p = distances.euclidean, 2
+    formula = distances.euclidean
+    p = 2
 
 
 class Manhattan(Minkowski, name="manhattan"):
-    formula, p = distances.manhattan, 1
+    formula = distances.manhattan
+    p = 1
 
 
 class Chebyshev(Minkowski, name="chebyshev"):
-    formula, p = distances.chebyshev, math.inf
+    formula = distances.chebyshev
+    p = math.inf
 
 
 def _straight_packed(query: Vector, points: Collection[Vector]) -> Iterable[float]:
     return straight(tuple(map(float, query)), points)
 
 
-def _gaps(query: Vector, points: Collection[Vector]) -> Iterable[Iterable[float]]:
+def _summed_differences(query: Vector, points: Collection[Vector]) -> Iterable[float]:
+    return map(sum, _differences(query, points))
+
+
+def _largest_differences(query: Vector, points: Collection[Vector]) -> Iterable[float]:
+    return map(max, _differences(query, points))
+
+
+def _differences(query: Vector, points: Collection[Vector]) -> Iterable[Iterable[float]]:
     """For each point, |qᵢ − xᵢ|. Nested `map`s keep the whole loop out of the interpreter."""
     return map(map, repeat(abs), map(map, repeat(sub), repeat(query), points))

@@ -31,11 +31,12 @@ from functools import lru_cache, reduce
 from itertools import repeat
 from operator import and_, getitem, or_, sub
 
+from ..textbook.algorithm import Point
 from ..textbook.distances import differences
 from . import bits
 from .columns import Column
 from .engine import Engine
-from .ruler import MARGIN, Measured, Point, Ruler
+from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape, columns_of
 

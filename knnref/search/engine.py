@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal
 
+from ..textbook.algorithm import Point
 from . import bits
-from .ruler import Measured, Point, Ruler
+from .ruler import Measured, Ruler
 from .scan import improve
 from .shape import Shape
 

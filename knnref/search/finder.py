@@ -13,10 +13,10 @@ from collections.abc import Mapping, Sequence
 from itertools import compress, islice
 from operator import eq
 
-from ..textbook.algorithm import sort_by_distance
+from ..textbook.algorithm import Point, sort_by_distance
 from .engine import Algorithm, Engine
 from .planner import Planner
-from .ruler import Measured, Point, Ruler
+from .ruler import Measured, Ruler
 from .scan import scan, trim
 
 Hit = tuple[float, int]  # A distance, and the first of the identical rows that lie at it.

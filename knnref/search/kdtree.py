@@ -29,8 +29,9 @@ from itertools import chain, repeat
 from struct import Struct
 from typing import Any
 
+from ..textbook.algorithm import Point
 from .engine import Engine
-from .ruler import MARGIN, Measured, Point, Ruler
+from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape, columns_of
 

@@ -27,10 +27,11 @@ from bisect import bisect_right
 from itertools import compress, repeat
 from operator import is_not
 
+from ..textbook.algorithm import Point
 from . import bits
 from .bitplanes import BitPlanes
 from .columns import Column
-from .ruler import Measured, Point, Ruler
+from .ruler import Measured, Ruler
 from .scan import improve
 from .shape import Shape, columns_of
 

@@ -23,9 +23,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import or_
 
+from ..textbook.algorithm import Point
 from . import bits
 from .engine import Engine
-from .ruler import MARGIN, Measured, Point, Ruler
+from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape
 

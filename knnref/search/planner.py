@@ -14,8 +14,9 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple, get_args
 
+from ..textbook.algorithm import Point
 from .engine import Algorithm, Engine
-from .ruler import Point, Ruler
+from .ruler import Ruler
 from .shape import SAMPLE, Shape, shape_of
 
 ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)

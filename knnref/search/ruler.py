@@ -22,21 +22,30 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import repeat
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from ..textbook.algorithm import Distance
+from ..textbook.algorithm import Distance, Point
 
-if TYPE_CHECKING:
-    from .serving import Engines
-
-Point = Any  # A row in the form that a ruler measures. Each metric has its own.
 Measure = Callable[[Point, Collection[Point]], Iterable[float]]  # From one point to many.
 Measured = list[tuple[float, int]]  # Estimates, each with the position of its point.
 
-MARGIN = 1 + 1e-8
+# Wider bounds than these would be as safe, but would rule out fewer rows.
+MARGIN = 1 + 1e-8  # Covers an estimate's roundings, and a tie.
+SLACK = 1e-300  # Covers what underflows.
+CEILING = 1e300  # From here up, a sum may have overflowed.
 
 
-class Feature(NamedTuple):
+class RowCost(NamedTuple):
+    """Rough nanoseconds to estimate the distance to one row."""
+
+    per_row: float
+    per_column: float
+
+
+TEXTBOOK_COST = RowCost(per_row=600, per_column=120)
+
+
+class FeatureScale(NamedTuple):
     """How one column counts, in rows that mix numbers and categories."""
 
     category: bool
@@ -48,37 +57,43 @@ class Ruler:
         self,
         distance: Distance,  # The textbook's.
         measure: Measure | None = None,  # By default, the distance is its own estimate.
-        cost: tuple[float, float] = (600, 120),  # Rough nanoseconds for a row, and each column.
-        engines: Callable[[], Engines] | None = None,  # Those whose bounds hold: see `serving`.
+        cost: RowCost = TEXTBOOK_COST,
+        engines: Callable[[], Sequence[Any]] | None = None,  # A function from `serving`.
         *,
         p: float | None = None,  # Set if the estimate is a Minkowski distance.
         embed: Callable[[Point], Point] | None = None,  # Applied before anything is estimated.
-        features: Sequence[Feature] = (),
-        slack: float = 1e-300,
-        ceiling: float = 1e300,
+        features: Sequence[FeatureScale] = (),
+        slack: float = SLACK,
+        ceiling: float = CEILING,
         exact: bool = False,  # The estimate is the textbook's distance, to the last bit.
     ) -> None:
-        self.distance, self.cost, self.engines = distance, cost, engines
+        self.distance = distance
         self.measure: Measure = measure or (lambda x, points: map(distance, repeat(x), points))
+        self.cost = cost
+        self.engines = engines
+        self.p = p
+        self.embed = embed
+        self.features = features
         self.exact = exact or measure is None
-        self.p, self.embed, self.features = p, embed, features
-        self._margin, self._slack, self._ceiling = MARGIN, slack, ceiling
+        self._slack = slack
+        self._ceiling = ceiling
 
     def row_cost(self, width: int) -> float:
-        return self.cost[0] + self.cost[1] * width
+        return self.cost.per_row + self.cost.per_column * width
 
     def reach(self, estimate: float) -> float:
         if 0 <= estimate < self._ceiling:
-            return estimate * self._margin + self._slack
+            return estimate * MARGIN + self._slack
         return math.inf
 
     def tells_apart(self, ranked: Measured) -> bool:
         """Is each estimate beyond the reach of the one before, and so in the textbook's order?"""
-        reach, margin, slack = -1.0, self._margin, self._slack
+        reach = -1.0
+        slack = self._slack
         for estimate, _ in ranked:
             if estimate <= reach:
                 return False
-            reach = estimate * margin + slack
+            reach = estimate * MARGIN + slack
         return reach < self._ceiling
 
 

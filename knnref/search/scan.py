@@ -19,7 +19,8 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
-from .ruler import Measured, Point, Ruler
+from ..textbook.algorithm import Point
+from .ruler import Measured, Ruler
 
 
 def scan(

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from .ruler import Point, Ruler
+from ..textbook.algorithm import Point
+from .ruler import Ruler
 
 SAMPLE = 64
 
