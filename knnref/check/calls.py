@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Union
 from ..errors import InputError
 
 Label = Union[str, int, float]
-Point = Sequence[float]
+Coordinates = Sequence[float]  # Of one point.
 
 # How a call in Python stands to the one before it.
 #   fresh: new lists, and a new model.
@@ -27,9 +27,9 @@ class Crash(Exception):
 
 
 class Call(NamedTuple):
-    points: Sequence[Point]
+    points: Sequence[Coordinates]
     labels: Sequence[Label]
-    new_points: Sequence[Point]
+    new_points: Sequence[Coordinates]
     k: int
     task: str = "predict"
     mode: Mode = "fresh"

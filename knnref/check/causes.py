@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
 from . import oracle
-from .calls import Call, Label, Point, classes
+from .calls import Call, Coordinates, Label, classes
 from .problems.building import own_labels, scattered
 
-Mistake = Callable[[Call, Point], Iterable[Label]]  # The labels that it can give for a new point.
-Formula = Callable[[Point, Point], float]
+# A mistake is known by the labels that it can give for a new point.
+Mistake = Callable[[Call, Coordinates], Iterable[Label]]
+Formula = Callable[[Coordinates, Coordinates], float]
 
 
 def probes() -> Iterator[Call]:
@@ -24,7 +25,7 @@ def probes() -> Iterator[Call]:
         yield scattered(random, k, rows=13, columns=4, queries=20, labels="abc")
 
 
-def _ranking(call: Call, query: Point, formula: Formula = math.dist) -> oracle.Ranking:
+def _ranking(call: Call, query: Coordinates, formula: Formula = math.dist) -> oracle.RowOrder:
     return oracle.rank([formula(query, point) for point in call.points])
 
 
@@ -43,7 +44,7 @@ def _with_columns(columns: slice) -> Mistake:
 
 
 def _scaling(spread: Callable[[Sequence[float]], float]) -> Mistake:
-    def mistake(call: Call, query: Point) -> Iterable[Label]:
+    def mistake(call: Call, query: Coordinates) -> Iterable[Label]:
         units = [spread(column) or 1 for column in zip(*call.points)]
         scaled = _measuring(lambda x, y: math.hypot(*[(a - b) / u for a, b, u in zip(x, y, units)]))
         return scaled(call, query)
@@ -51,7 +52,7 @@ def _scaling(spread: Callable[[Sequence[float]], float]) -> Mistake:
     return mistake
 
 
-def _clipping(call: Call, query: Point) -> Iterable[Label]:
+def _clipping(call: Call, query: Coordinates) -> Iterable[Label]:
     clipped = [min(max(x, min(column)), max(column)) for x, column in zip(query, zip(*call.points))]
     return _measuring(math.dist)(call, clipped)
 
@@ -68,25 +69,25 @@ def _most(labels: Sequence[Label], pick: Callable[[Iterable[int]], int] = max) -
 
 
 def _without_row(row: int) -> Mistake:
-    def mistake(call: Call, query: Point) -> Iterable[Label]:
+    def mistake(call: Call, query: Coordinates) -> Iterable[Label]:
         rows = [i for i in _ranking(call, query).rows if i != row % len(call.points)]
         return _most([call.labels[i] for i in rows[: call.k]])
 
     return mistake
 
 
-def _as_text(call: Call, query: Point) -> Iterable[Label]:
+def _as_text(call: Call, query: Coordinates) -> Iterable[Label]:
     rows = sorted(range(len(call.points)), key=lambda i: str(math.dist(query, call.points[i])))
     return _most([call.labels[i] for i in rows[: call.k]])
 
 
-def _weighted(call: Call, query: Point) -> Iterable[Label]:
+def _weighted(call: Call, query: Coordinates) -> Iterable[Label]:
     weighted = call._replace(task="predict_weighted", new_points=[query])
     right = oracle.expected(weighted, 0, _ranking(call, query))
     return [label for label in call.labels if label in right]
 
 
-def _cosine(x: Point, y: Point) -> float:
+def _cosine(x: Coordinates, y: Coordinates) -> float:
     return -sum(a * b for a, b in zip(x, y)) / (math.hypot(*x) * math.hypot(*y) or 1)
 
 
@@ -186,7 +187,7 @@ def step_behind(evidence: Sequence[Evidence]) -> str:
     return _SEARCH if any(call.k == 1 for call in wrong) else _VOTE
 
 
-def _right(call: Call, query: Point) -> Iterable[Label]:
+def _right(call: Call, query: Coordinates) -> Iterable[Label]:
     return oracle.valid(_ranking(call, query), call.labels, call.k)
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from .calls import Point, Reply
+from .calls import Coordinates, Reply
 
 Pair = dict[str, Any]  # The arguments x and y, and for Minkowski p.
 
@@ -17,7 +17,7 @@ _TOLERANCE = 1e-6  # Relative. It is what 32-bit floats keep, as for probabiliti
 _EARTH = 6371.0088  # The mean radius in km.
 
 
-class Reading(NamedTuple):
+class Definition(NamedTuple):
     """One usual meaning of a distance's name. A function is right if it keeps to any one."""
 
     pairs: Callable[[Random], Iterator[Pair]]
@@ -86,27 +86,27 @@ def _places(random: Random) -> Iterator[Pair]:
         yield {name: [random.randint(-90, 90), random.randint(-180, 180)] for name in "xy"}
 
 
-def _gaps(x: Point, y: Point) -> list[float]:
+def _differences(x: Coordinates, y: Coordinates) -> list[float]:
     return [float(abs(Fraction(a) - Fraction(b))) for a, b in zip(x, y)]
 
 
-def _minkowski(x: Point, y: Point, p: float) -> float:
-    return math.pow(math.fsum(gap**p for gap in _gaps(x, y)), 1 / p)
+def _minkowski(x: Coordinates, y: Coordinates, p: float) -> float:
+    return math.pow(math.fsum(d**p for d in _differences(x, y)), 1 / p)
 
 
-def _cosine(x: Point, y: Point) -> float:
+def _cosine(x: Coordinates, y: Coordinates) -> float:
     return 1 - math.fsum(a * b for a, b in zip(x, y)) / math.hypot(*x) / math.hypot(*y)
 
 
-def _hamming(x: Point, y: Point) -> float:
+def _hamming(x: Coordinates, y: Coordinates) -> float:
     return sum(a != b for a, b in zip(x, y))
 
 
-def _jaccard_of_rows(x: Point, y: Point) -> float:
+def _jaccard_of_rows(x: Coordinates, y: Coordinates) -> float:
     return _hamming(x, y) / sum(map(max, x, y))
 
 
-def _jaccard_of_members(x: Point, y: Point) -> float:
+def _jaccard_of_members(x: Coordinates, y: Coordinates) -> float:
     return len({*x} ^ {*y}) / len({*x} | {*y})
 
 
@@ -121,55 +121,55 @@ def _levenshtein(x: str, y: str) -> float:
     return edits(len(x), len(y))
 
 
-def _great_circle(x: Point, y: Point) -> float:
-    def in_space(place: Point) -> Point:
+def _great_circle(x: Coordinates, y: Coordinates) -> float:
+    def in_space(place: Coordinates) -> Coordinates:
         north, east = map(math.radians, place)
         return math.cos(north) * math.cos(east), math.cos(north) * math.sin(east), math.sin(north)
 
     return 2 * _EARTH * math.asin(min(1, math.dist(in_space(x), in_space(y)) / 2))
 
 
-# Each distance in words, and its readings.
-FORMULAS: dict[str, tuple[str, Sequence[Reading]]] = {
-    "euclidean": ("√ Σ (xᵢ − yᵢ)²", [Reading(_vectors, lambda x, y: _minkowski(x, y, 2))]),
-    "manhattan": ("Σ |xᵢ − yᵢ|", [Reading(_vectors, lambda x, y: _minkowski(x, y, 1))]),
-    "chebyshev": ("max |xᵢ − yᵢ|", [Reading(_vectors, lambda x, y: max(_gaps(x, y)))]),
-    "minkowski": ("(Σ |xᵢ − yᵢ|ᵖ)^(1/p)", [Reading(_with_powers, _minkowski)]),
-    "cosine": ("1 − x·y / (‖x‖ ‖y‖)", [Reading(_directions, _cosine, absolute=_TOLERANCE)]),
+# Each distance in words, and its definitions.
+FORMULAS: dict[str, tuple[str, Sequence[Definition]]] = {
+    "euclidean": ("√ Σ (xᵢ − yᵢ)²", [Definition(_vectors, lambda x, y: _minkowski(x, y, 2))]),
+    "manhattan": ("Σ |xᵢ − yᵢ|", [Definition(_vectors, lambda x, y: _minkowski(x, y, 1))]),
+    "chebyshev": ("max |xᵢ − yᵢ|", [Definition(_vectors, lambda x, y: max(_differences(x, y)))]),
+    "minkowski": ("(Σ |xᵢ − yᵢ|ᵖ)^(1/p)", [Definition(_with_powers, _minkowski)]),
+    "cosine": ("1 − x·y / (‖x‖ ‖y‖)", [Definition(_directions, _cosine, absolute=_TOLERANCE)]),
     "hamming": (
         "the number, or the share, of the places at which x and y differ",
         [
-            Reading(_rows_of(0, 1, 2, 5), _hamming),
-            Reading(_rows_of(0, 1, 2, 5), lambda x, y: _hamming(x, y) / len(x)),
+            Definition(_rows_of(0, 1, 2, 5), _hamming),
+            Definition(_rows_of(0, 1, 2, 5), lambda x, y: _hamming(x, y) / len(x)),
         ],
     ),
     "jaccard": (
         "1 − |X ∩ Y| / |X ∪ Y|, for rows of 0 and 1 or for lists of members",
         [
-            Reading(_rows_of(0, 1), _jaccard_of_rows, absolute=_TOLERANCE),
-            Reading(_members, _jaccard_of_members, absolute=_TOLERANCE),
+            Definition(_rows_of(0, 1), _jaccard_of_rows, absolute=_TOLERANCE),
+            Definition(_members, _jaccard_of_members, absolute=_TOLERANCE),
         ],
     ),
     "levenshtein": (
         "the fewest insertions, deletions and substitutions that turn x into y",
-        [Reading(_words, _levenshtein)],
+        [Definition(_words, _levenshtein)],
     ),
     "great_circle": (
         "the km along the globe between two pairs of latitude and longitude, in degrees",
         # The radii in use differ by 0.11%, and the arc cosine formula is off by up to a metre.
-        [Reading(_places, _great_circle, relative=2e-3, absolute=1e-3)],
+        [Definition(_places, _great_circle, relative=2e-3, absolute=1e-3)],
     ),
 }
 
 
 def miss(name: str, ask: Callable[[Pair], Reply], seed: int) -> Miss | None:
-    """Nothing if some reading holds throughout, or else where the one that held longest fails."""
+    """Nothing if a definition holds throughout, or else where the one that held longest fails."""
     misses = []
-    for reading in FORMULAS[name][1]:
-        for passed, pair in enumerate(reading.pairs(Random(seed))):
-            request, right = {"task": name, **pair}, reading.formula(**pair)
+    for definition in FORMULAS[name][1]:
+        for passed, pair in enumerate(definition.pairs(Random(seed))):
+            request, right = {"task": name, **pair}, definition.formula(**pair)
             reply = ask(request)
-            slack = max(reading.relative * right, reading.absolute)
+            slack = max(definition.relative * right, definition.absolute)
             got = reply.answer if isinstance(reply.answer, (int, float)) else math.nan
             if reply.error or reply.changed or not right - slack <= got <= right + slack:
                 misses.append(Miss(passed, request, reply, right))

@@ -30,7 +30,7 @@ class Failure(NamedTuple):
 
 
 def judge(
-    call: Call, reply: Reply, rankings: Sequence[oracle.Ranking] | None = None
+    call: Call, reply: Reply, rankings: Sequence[oracle.RowOrder] | None = None
 ) -> Failure | None:
     if reply.error:
         return Failure("hang" if reply.late else "crash", call, reply)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from .calls import Call, Label, Point, classes
+from .calls import Call, Coordinates, Label, classes
 
 # Squared distances that agree to one part in this many count as tied. That covers rounding in
 # 64-bit floats and `math.isclose`, and is still finer than 32-bit floats can tell apart.
@@ -23,7 +23,7 @@ _WEIGHTS: tuple[Callable[[float], float], ...] = (
 _WEIGHTED_DRAW = 0.98  # A class this near the best share may win: many add a little to each d.
 
 
-class Ranking(NamedTuple):
+class RowOrder(NamedTuple):
     """The rows by their distance from one new point, nearest first."""
 
     rows: list[int]
@@ -31,7 +31,8 @@ class Ranking(NamedTuple):
 
     def last_place(self, k: int) -> range:
         """The places in the ranking that tie with the k-th."""
-        first, last, key = k - 1, k, self.keys[k - 1]
+        key = self.keys[k - 1]
+        first, last = k - 1, k
         while first > 0 and (key - self.keys[first - 1]) * _TIE <= abs(key):
             first -= 1
         while last < len(self.keys) and (self.keys[last] - key) * _TIE <= abs(key):
@@ -39,17 +40,20 @@ class Ranking(NamedTuple):
         return range(first, last)
 
 
-def rank(keys: Sequence[float]) -> Ranking:
+def rank(keys: Sequence[float]) -> RowOrder:
     rows = sorted(range(len(keys)), key=keys.__getitem__)
-    return Ranking(rows, [keys[row] for row in rows])
+    return RowOrder(rows, [keys[row] for row in rows])
 
 
-def rankings(call: Call) -> list[Ranking]:
+def rankings(call: Call) -> list[RowOrder]:
     """A ranking for each new point. Every float is a fraction, so one unit makes them all whole."""
     ratios = [[x.as_integer_ratio() for x in row] for row in (*call.points, *call.new_points)]
-    unit = max(below for row in ratios for _, below in row)
-    whole = [[above * (unit // below) for above, below in row] for row in ratios]
-    points, queries = whole[: len(call.points)], whole[len(call.points) :]
+    unit = max(denominator for row in ratios for _, denominator in row)  # Each is a power of 2.
+    whole = [
+        [numerator * (unit // denominator) for numerator, denominator in row] for row in ratios
+    ]
+    points = whole[: len(call.points)]
+    queries = whole[len(call.points) :]
     power = 1 if call.task == "predict_manhattan" else 2
     return [
         rank([sum([abs(a - b) ** power for a, b in zip(query, point)]) for point in points])
@@ -57,7 +61,7 @@ def rankings(call: Call) -> list[Ranking]:
     ]
 
 
-def winners(ranking: Ranking, labels: Sequence[Label], k: int) -> set[Label]:
+def winners(ranking: RowOrder, labels: Sequence[Label], k: int) -> set[Label]:
     """The classes that lead or draw when some, all or none of the rows tied for last place vote."""
     places = ranking.last_place(k)
     sure = Counter(labels[row] for row in ranking.rows[: places.start])
@@ -81,12 +85,13 @@ def _leaders(votes: Counter[Label]) -> set[Label]:
     return {label for label in votes if votes[label] == most}
 
 
-def valid(ranking: Ranking, labels: Sequence[Label], k: int) -> set[Label]:
+def valid(ranking: RowOrder, labels: Sequence[Label], k: int) -> set[Label]:
     """The winners and, if there are several, whatever growing or shrinking k then gives."""
     found = winners(ranking, labels, k)
     if len(found) > 1:
         for step in (1, 2, -1, -2):
-            for other in range(k + step, len(labels) + 1 if step > 0 else 0, step):
+            stop = len(labels) + 1 if step > 0 else 0
+            for other in range(k + step, stop, step):
                 more = winners(ranking, labels, other)
                 found |= more
                 if len(more) == 1:
@@ -96,7 +101,7 @@ def valid(ranking: Ranking, labels: Sequence[Label], k: int) -> set[Label]:
 
 
 def valid_labels(
-    points: Sequence[Point], labels: Sequence[Label], new_point: Point, k: int
+    points: Sequence[Coordinates], labels: Sequence[Label], new_point: Coordinates, k: int
 ) -> set[Label]:
     """Every label that a right kNN may give, whichever usual way it settles ties and draws.
 
@@ -116,7 +121,7 @@ def distance(call: Call, query: int, row: int) -> float:
     return math.dist(x, y)
 
 
-def expected(call: Call, query: int, ranking: Ranking) -> Sequence[object]:
+def expected(call: Call, query: int, ranking: RowOrder) -> Sequence[object]:
     """The right answers for one new point: labels, lists of probabilities, or means."""
     if call.task in ("predict", "predict_manhattan"):
         return classes(list(valid(ranking, call.labels, call.k)))
@@ -128,8 +133,12 @@ def expected(call: Call, query: int, ranking: Ranking) -> Sequence[object]:
         return [float(sum(Fraction(y) * share for y, share in t.items())) for t in tallies]
     if call.task.startswith("predict_proba"):
         return [[float(t.get(label, 0)) for label in classes(call.labels)] for t in tallies]
-    leaders = [c for t in tallies for c in t if t[c] >= _WEIGHTED_DRAW * max(t.values())]
-    return classes(leaders + [label for label, d in zip(voters, distances) if d == 0])
+    leaders = []
+    for shares in tallies:
+        enough = _WEIGHTED_DRAW * max(shares.values())
+        leaders += [label for label, share in shares.items() if share >= enough]
+    exact_matches = [label for label, d in zip(voters, distances) if d == 0]
+    return classes(leaders + exact_matches)
 
 
 def _weightings(distances: Sequence[float]) -> list[list[float]]:
@@ -146,7 +155,7 @@ def _shares(voters: Sequence[Label], weights: Sequence[float]) -> dict[Label, Fr
     return shares
 
 
-def is_decisive(call: Call, query: int, ranking: Ranking) -> bool:
+def is_decisive(call: Call, query: int, ranking: RowOrder) -> bool:
     """Whether no rule for ties and draws is needed to answer for this new point."""
     if ranking.last_place(call.k).stop > call.k:
         return False

@@ -13,6 +13,11 @@ from .oracle import rankings
 _SECONDS = 5.0  # Shrinking stops after this long, with the smallest call so far.
 LONG = 40  # With more parts than this, size itself is the fault, and trying each part is futile.
 _PATIENCE = 4  # How many stretches of one length to try in such a call.
+# Raising either of these may find a smaller call, and costs more calls.
+_LARGEST_TRIED_K = 7
+_MOST_PAIRED_ROWS = 11  # Every pair of rows is tried, in a call with no more than this.
+_FEW_COLUMNS = 4  # So few read well as they are, and are not worth making zeros.
+_ROUND_ALREADY = 1e15  # Beyond it a float has hardly a fraction, and as an int it is long to write.
 
 Edit = Callable[[Call, int, int], Call]  # A call, changed from one index up to another.
 
@@ -25,7 +30,8 @@ def shrink(failure: Failure, attempt: Callable[[Call], Failure | None]) -> Failu
 
 class _Shrinker:
     def __init__(self, failure: Failure, attempt: Callable[[Call], Failure | None]) -> None:
-        self._best, self._attempt = failure, attempt
+        self._best = failure
+        self._attempt = attempt
         self._tried = {repr(failure.call)}
         self._deadline = time.monotonic() + _SECONDS
 
@@ -36,7 +42,9 @@ class _Shrinker:
             call = before.call
             self._try(call._replace(new_points=[call.new_points[before.query]]))
             self._sweep(_without_queries, lambda call: len(call.new_points))
-            any(self._try(self._best.call._replace(k=k)) for k in range(1, min(call.k, 8)))
+            for k in range(1, min(call.k - 1, _LARGEST_TRIED_K) + 1):
+                if self._try(self._best.call._replace(k=k)):
+                    break
             self._sweep(_without_columns, lambda call: len(call.points[0]))
             self._sweep(_without_rows, lambda call: len(call.points))
             if self._best.call.k > 1:
@@ -48,7 +56,7 @@ class _Shrinker:
             self._sweep(_with_like_rows, lambda call: len(call.points), removes=False)
         if len(self._best.call.new_points) > LONG:
             self._sweep(_with_like_queries, lambda call: len(call.new_points), removes=False)
-        if len(self._best.call.points[0]) > 4:
+        if len(self._best.call.points[0]) > _FEW_COLUMNS:
             self._sweep(_with_zero_columns, lambda call: len(call.points[0]), removes=False)
         for digits in (0, 1, 2):
             # Rounding must not add a tie or an exact match, which would suggest another cause.
@@ -75,15 +83,19 @@ class _Shrinker:
         """Apply the edit to each half, then to each quarter, and so on down to single parts."""
         length = count(self._best.call)
         while length > 1:
-            length, start, misses = (length + 1) // 2, 0, 0
+            length = (length + 1) // 2
+            start = 0
+            misses = 0
             while start < (parts := count(self._best.call)):
                 if removes and parts > LONG and misses == _PATIENCE:
                     break
                 if time.monotonic() > self._deadline:
                     return
                 worked = self._try(edit(self._best.call, start, min(start + length, parts)))
-                start += 0 if worked and removes else length
-                misses += not worked
+                if not worked:
+                    misses += 1
+                if not (worked and removes):  # Or else the next parts have moved up to `start`.
+                    start += length
 
 
 def _without_queries(call: Call, start: int, stop: int) -> Call:
@@ -103,14 +115,17 @@ def _without_voters(call: Call, start: int, stop: int) -> Call:
 
 def _with_fewer_voters(call: Call) -> Iterator[Call]:
     """Two rows of different classes can leave together, and the margin of the vote stays."""
-    for second in range(len(call.points) if call.k > 2 and len(call.points) < 12 else 0):
+    if call.k <= 2 or len(call.points) > _MOST_PAIRED_ROWS:
+        return
+    for second in range(len(call.points)):
         for first in range(second):
             if call.labels[first] != call.labels[second]:
                 yield _without_voters(_without_voters(call, second, second + 1), first, first + 1)
 
 
 def _each_row(call: Call, change: Callable[[Sequence[float]], list[float]]) -> Call:
-    points, new_points = list(map(change, call.points)), list(map(change, call.new_points))
+    points = list(map(change, call.points))
+    new_points = list(map(change, call.new_points))
     return call._replace(points=points, new_points=new_points)
 
 
@@ -123,10 +138,11 @@ def _with_zero_columns(call: Call, start: int, stop: int) -> Call:
 
 
 def _with_like_rows(call: Call, start: int, stop: int) -> Call:
-    model, count = max(start - 1, 0), stop - start
+    copied = max(start - 1, 0)
+    count = stop - start
     return call._replace(
-        points=[*call.points[:start], *[call.points[model]] * count, *call.points[stop:]],
-        labels=[*call.labels[:start], *[call.labels[model]] * count, *call.labels[stop:]],
+        points=[*call.points[:start], *[call.points[copied]] * count, *call.points[stop:]],
+        labels=[*call.labels[:start], *[call.labels[copied]] * count, *call.labels[stop:]],
     )
 
 
@@ -138,12 +154,15 @@ def _with_like_queries(call: Call, start: int, stop: int) -> Call:
 
 def _rounded(call: Call, digits: int) -> Call:
     def short(x: float) -> float:
-        return x if abs(x) > 1e15 else round(x, digits) if digits else round(x)
+        if abs(x) > _ROUND_ALREADY:
+            return x
+        return round(x, digits) if digits else round(x)
 
     return _each_row(call, lambda row: list(map(short, row)))
 
 
 def _variety(call: Call) -> list[int]:
+    """For each new point, how many distances differ, where 0 always counts as one."""
     return [len({0, *ranking.keys}) for ranking in rankings(call)]
 
 

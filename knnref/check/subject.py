@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from . import channels
-from .calls import Call, Crash, Label, LoadError, Point, Reply, classes
+from .calls import Call, Coordinates, Crash, Label, LoadError, Reply, classes
 from .recipes import DISTANCES, Recipe
 
 TIME_LIMIT = 10.0  # Seconds for a call. The largest has 67,600 distances to work out.
@@ -73,7 +73,11 @@ class Subject:
             channel.close()
 
     def predict(
-        self, points: Sequence[Point], labels: Sequence[Label], new_points: Sequence[Point], k: int
+        self,
+        points: Sequence[Coordinates],
+        labels: Sequence[Label],
+        new_points: Sequence[Coordinates],
+        k: int,
     ) -> list[object]:
         """The kNN's labels for the new points, even if it takes only numbered labels itself."""
         answer = self._answer(self.adapted(Call(points, labels, new_points, k)).request())
@@ -82,7 +86,7 @@ class Subject:
         names = classes(labels) if self.needs_numbers else []
         return [names[int(got)] if got in range(len(names)) else got for got in answer]
 
-    def distance(self, name: str, x: Point, y: Point, p: float | None = None) -> float:
+    def distance(self, name: str, x: Coordinates, y: Coordinates, p: float | None = None) -> float:
         answer = self._answer({"task": name, "x": x, "y": y, **({"p": p} if p else {})})
         if not isinstance(answer, (int, float)):
             raise Crash(f"{name} gave {answer!r}, which is not a number")

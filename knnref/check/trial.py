@@ -98,7 +98,8 @@ def _investigate(
     call = failure.call
     alone = call if call.mode == "rival" else call._replace(mode="fresh")
     if failure.kind == "hang":  # Each further try would cost the whole time limit.
-        return fault(failure._replace(call=alone), f"{_HANG} {check.cause * check.ties}".strip())
+        cause = f"{_HANG} {check.cause}" if check.ties else _HANG
+        return fault(failure._replace(call=alone), cause)
     if repeated := attempt(alone, afresh=True):
         smallest = shrink(repeated, attempt)
         # A kNN that keeps state may have failed on the smaller call only because of earlier ones.
@@ -106,7 +107,10 @@ def _investigate(
             smallest = shrink(repeated, partial(attempt, afresh=True))
         return fault(smallest, _cause(subject, check, smallest))
     same_task = [earlier._replace(mode="fresh") for earlier in history if earlier.task == call.task]
-    for earlier in same_task[:1] * (call.mode == "fresh") + same_task[-1:]:
+    suspects = same_task[-1:]  # The call just before may have left something behind.
+    if call.mode == "fresh":  # So may the very first, as when it fills a cache.
+        suspects = same_task[:1] + suspects
+    for earlier in suspects:
         if repeated := attempt(call, [earlier], afresh=True):
             if call.mode == "fresh":
                 repeated = shrink(repeated, partial(attempt, before=[earlier], afresh=True))
@@ -115,7 +119,8 @@ def _investigate(
 
 
 def _cause(subject: Subject, check: Check, failure: Failure) -> str:
-    call, basic = failure.call, check is checks()[0]
+    call = failure.call
+    basic = check is checks()[0]
     if call.mode == "rival":
         return _RIVAL
     if failure.kind == "changed":

@@ -69,7 +69,7 @@ def test_the_checker_imports_nothing_of_knnrefs_knn():
         if isinstance(node, ast.ImportFrom)
         if node.level > len(path.relative_to(folder).parts) or "knnref" in (node.module or "")
     }
-    assert outside == {"errors", "text"}
+    assert outside == {"display", "errors"}
 
 
 @given(

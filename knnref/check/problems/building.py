@@ -27,7 +27,7 @@ class Check(NamedTuple):
 
 class Problem(NamedTuple):
     call: Call
-    rankings: Sequence[oracle.Ranking]
+    rankings: Sequence[oracle.RowOrder]
 
 
 @lru_cache(maxsize=128)  # Room for every check under two seeds.

@@ -20,7 +20,11 @@ def _each_wins(*sets: Sequence[Label]) -> Builder:
             points = [[place + step] for place in places for step in (1, 2, 3)]
             rivals = [*labels[1:], labels[0]]
             for odd in range(3):
-                dealt = [pair[place == odd] for pair in zip(labels, rivals) for place in range(3)]
+                dealt = [
+                    rival if seat == odd else label
+                    for label, rival in zip(labels, rivals)
+                    for seat in range(3)
+                ]
                 yield Call(points, dealt, queries, 3)
 
     return build

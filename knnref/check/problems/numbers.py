@@ -9,7 +9,7 @@ from ..calls import Call
 from .building import Builder, Check, in_line, own_labels, scattered
 
 _NOW = 1_700_000_000  # Seconds from 1970 to November 2023.
-_YEAR = 31_536_000
+_SECONDS_A_YEAR = 31_536_000
 
 
 def _drawn(*cells: Callable[[Random, int], float], columns: int = 2) -> Builder:
@@ -91,7 +91,7 @@ CHECKS = [
         "place of infinity. Use floats, and `math.inf`.",
         _drawn(
             lambda random, _: random.randint(0, 999) * 1000,
-            lambda random, _: (_NOW + random.randint(0, 30) * _YEAR) * 1000,
+            lambda random, _: (_NOW + random.randint(0, 30) * _SECONDS_A_YEAR) * 1000,
         ),
     ),
     Check(

@@ -14,6 +14,11 @@ from .building import Check, own_labels, scattered
 
 _HUNDREDS = 260
 _THOUSAND = 1100
+# A shrunk call that still has more than this is put down to its size. Lower numbers would blame
+# size for more faults, some of which have another cause.
+_FEW_VOTERS = 10
+_FEW_ROWS = 250
+_FEW_OTHER_ROWS = 6
 
 
 def _columns(random: Random) -> Iterator[Call]:
@@ -23,7 +28,8 @@ def _columns(random: Random) -> Iterator[Call]:
         columns = range(width) if width < _THOUSAND else (511, 783, 1023, 1099)
         queries = [[1.0] * width for _ in columns]
         for query, column in zip(queries, columns):
-            query[column], query[column - 1] = 3.0, 0.0
+            query[column] = 3.0
+            query[column - 1] = 0.0
         yield Call([[0.0] * width, [2.0] * width], "ab", queries, 1)
     yield scattered(random, 1, rows=12, columns=100, labels=own_labels(12))
 
@@ -36,7 +42,7 @@ def _neighbours(random: Random) -> Iterator[Call]:
     """The winner has the farther half of the voters and one more. Or it has over 256 of them."""
     for near, far, beyond in ((8, 9, 9), (25, 26, 30), (150, 151, 160), (40, _HUNDREDS, 0)):
         points = [[1.0]] * near + [[2.0]] * far + [[3.0]] * beyond
-        for loser, winner in ("ab", "ba"):
+        for loser, winner in [("a", "b"), ("b", "a")]:
             labels = [loser] * near + [winner] * far + [loser] * beyond
             yield Call(points, labels, [[0.0]], near + far)
         yield Call([[float(row)] for row in range(len(points))], labels, [[-1.0]], near + far)
@@ -58,8 +64,12 @@ def _rows(random: Random) -> Iterator[Call]:
 
 def _search(random: Random) -> Iterator[Call]:
     for scale, rows, columns, k in (
-        *((100, 120, 2, 1), (0.1, 120, 2, 1), (100, 120, 3, 5), (0.1, 120, 2, 5)),
-        *((1, 200, 8, 1), (1, 600, 3, 1)),
+        (100, 120, 2, 1),
+        (0.1, 120, 2, 1),
+        (100, 120, 3, 5),
+        (0.1, 120, 2, 5),
+        (1, 200, 8, 1),
+        (1, 600, 3, 1),
     ):
 
         def cell(_: int, scale: float = scale) -> float:
@@ -139,11 +149,10 @@ CHECKS = [_SEARCH, _QUERIES, _COLUMNS, _NEIGHBOURS, _ROWS, _IN_ORDER]
 
 def cause_by_size(call: Call) -> str:
     """If the smallest call to get a wrong answer is still large, what is large tells the cause."""
-    for count, few, check in (
-        (call.k, 10, _NEIGHBOURS),
-        (len(call.points), 250, _ROWS),
-        (len(call.points) - call.k, 6, _SEARCH),
-    ):
-        if count > few:
-            return check.cause
+    if call.k > _FEW_VOTERS:
+        return _NEIGHBOURS.cause
+    if len(call.points) > _FEW_ROWS:
+        return _ROWS.cause
+    if len(call.points) - call.k > _FEW_OTHER_ROWS:
+        return _SEARCH.cause
     return ""
