@@ -9,13 +9,23 @@ from itertools import count
 from typing import NamedTuple
 
 from ..errors import InputError
-from .svg import INK, LINE, fitted, tag, text, text_width
+from .svg import INK, LINE, shortened, tag, text, text_width
 
 LARGEST = 1e300  # Beyond it, the ends of an axis could lie further apart than the largest float.
 BELOW = 42  # The room that the x axis takes under a frame.
+MARGIN = 0.05  # Of the range, at each end. More keeps markers off the frame, and wastes room.
+
+# Pixels. More of either is easier to read, and gives fewer ticks.
+_TICK_STEP = 36
+_LABEL_GAP = 12
+_NAME_WIDTH = 160  # Pixels for a column's name in a note, before it is cut short.
+_NARROWEST = 1e-13  # Of the values' size. In a narrower range too few floats lie to draw them.
+_EXPONENT_COST = 4  # Exponents are harder to read, so they must save this many characters each.
+# The bulk leaves out one value in this many at each end. A higher number lets fewer be outliers.
+_TAIL = 10
 
 
-class Axis(NamedTuple):
+class PixelAxis(NamedTuple):
     """Lays the values from `low` to `high` along `length` pixels."""
 
     low: float
@@ -30,12 +40,11 @@ class Axis(NamedTuple):
     def overrun(self, values: Sequence[float], name: object) -> list[str]:
         """A sentence that gives the values' true range, if the axis does not hold it."""
         low, high = min(values), max(values)
-        whole = self.holds(low) and self.holds(high)
-        return (
-            []
-            if whole
-            else [f"In all, {fitted(name, 160)} runs from {figure(low)} to {figure(high)}."]
-        )
+        if self.holds(low) and self.holds(high):
+            return []
+        return [
+            f"In all, {shortened(name, _NAME_WIDTH)} runs from {figure(low)} to {figure(high)}."
+        ]
 
     def place(self, value: float) -> float:
         """How far along the axis a value lies. One that is off the scale stops at the end."""
@@ -51,16 +60,17 @@ class Axis(NamedTuple):
     def named_middles(self, cells: int) -> list[str]:
         """Those values, in just enough digits to tell them apart.
 
-        >>> Axis(2007, 2009, 100).named_middles(4)
+        >>> PixelAxis(2007, 2009, 100).named_middles(4)
         ['2007.25', '2007.75', '2008.25', '2008.75']
         """
-        step = Decimal(1).scaleb(Decimal((self.high - self.low) / cells).adjusted() - 1)
+        cell_width = Decimal((self.high - self.low) / cells)
+        step = Decimal(1).scaleb(cell_width.adjusted() - 1)  # The place of its second digit.
         return _labels([round(Decimal(value) / step) * step for value in self.middles(cells)])
 
     def ticks(self) -> list[tuple[float, str]]:
         """The place and the label of each tick: as many as fit without crowding.
 
-        >>> [(round(place), label) for place, label in Axis(0.07, 0.32, 250).ticks()]
+        >>> [(round(place), label) for place, label in PixelAxis(0.07, 0.32, 250).ticks()]
         [(30, '0.10'), (80, '0.15'), (130, '0.20'), (180, '0.25'), (230, '0.30')]
         """
         ticks: list[tuple[float, str]] = []
@@ -68,7 +78,7 @@ class Axis(NamedTuple):
             if not values:
                 return ticks[:1]
             ticks = [(self.place(float(v)), label) for v, label in zip(values, _labels(values))]
-            room = max([36, *(text_width(label) + 12 for _, label in ticks)])
+            room = max([_TICK_STEP, *(text_width(label) + _LABEL_GAP for _, label in ticks)])
             if all(b - a >= room for (a, _), (b, _) in zip(ticks, ticks[1:])):
                 break
         return ticks
@@ -89,16 +99,16 @@ class Axis(NamedTuple):
                 yield [i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
-def around(values: Sequence[float], length: int, name: str, margin: float = 0.05) -> Axis:
+def around(values: Sequence[float], length: int, name: str, margin: float = MARGIN) -> PixelAxis:
     """An axis that holds the values, with a margin at each end."""
     low, high = min(values), max(values)
     size = max(abs(low), abs(high))
     if size > LARGEST:
         raise InputError(f"{name} reaches {size:g}, and an axis ends at {LARGEST:g}; rescale it")
     extra = (high - low) * margin
-    if high - low <= max(size * 1e-13, 1 / LARGEST):  # Too few floats lie between to draw them.
+    if high - low <= max(size * _NARROWEST, 1 / LARGEST):
         extra = size / 10 if size > 1 / LARGEST else 1
-    return Axis(low - extra, high + extra, length)
+    return PixelAxis(low - extra, high + extra, length)
 
 
 def without_outliers(values: Sequence[float], groups: Sequence[int] = ()) -> list[float]:
@@ -114,35 +124,43 @@ def without_outliers(values: Sequence[float], groups: Sequence[int] = ()) -> lis
     grouped: dict[int, list[float]] = {}
     for value, group in sorted(zip(values, groups)):
         grouped.setdefault(group, []).append(value)
-    if whole[len(whole) // 10] == whole[-1 - len(whole) // 10]:  # Mostly one value: count it once.
+    low, high = _bulk(whole)
+    if low == high:  # Mostly one value: count it once.
         whole = sorted(set(whole))
-    parts = [whole, *[part for part in grouped.values() if len(part) >= 10]]
-    low = min([part[len(part) // 10] for part in parts])
-    high = max([part[-1 - len(part) // 10] for part in parts])
+    bulks = [_bulk(whole), *[_bulk(part) for part in grouped.values() if len(part) >= _TAIL]]
+    low = min(start for start, _ in bulks)
+    high = max(end for _, end in bulks)
     kept = [value for value in whole if low - (high - low) <= value <= high + (high - low)]
     return kept if 2 * (kept[-1] - kept[0]) < whole[-1] - whole[0] else whole
 
 
-def left_of(y: Axis) -> int:
+def _bulk(ascending: Sequence[float]) -> tuple[float, float]:
+    """The lowest and the highest value, once both tails are left out."""
+    tail = len(ascending) // _TAIL
+    return ascending[tail], ascending[-1 - tail]
+
+
+def left_of(y: PixelAxis) -> int:
     """The room that the y axis takes beside a frame."""
     return round(max([0, *(text_width(label) for _, label in y.ticks())])) + LINE + 14
 
 
-def right_of(x: Axis) -> int:
+def right_of(x: PixelAxis) -> int:
     """The room that the last label of the x axis may take beside a frame."""
     return round(max([16, *(at + text_width(s) / 2 + 4 - x.length for at, s in x.ticks())]))
 
 
-def frame(x: Axis, y: Axis, names: Sequence[object]) -> str:
+def frame(x: PixelAxis, y: PixelAxis, names: Sequence[object]) -> str:
     """A box from (0, 0), with both axes' ticks, labels and names outside it."""
-    lines, words = [f"M0 0h{x.length}v{y.length}H0z"], []
+    lines = [f"M0 0h{x.length}v{y.length}H0z"]
+    words = []
     for at, label in x.ticks():
         lines.append(f"M{at:.1f} {y.length}v4")
         words.append(text(label, at, y.length + 17, "middle"))
     for at, label in y.ticks():
         lines.append(f"M0 {y.length - at:.1f}h-4")
         words.append(text(label, -7, y.length - at + 4, "end"))
-    x_name, y_name = fitted(names[0], x.length), fitted(names[1], y.length)
+    x_name, y_name = shortened(names[0], x.length), shortened(names[1], y.length)
     words.append(text(x_name, x.length / 2, y.length + BELOW - 7, "middle"))
     words.append(text(y_name, -y.length / 2, LINE - left_of(y), "middle", transform="rotate(-90)"))
     return tag("path", d="".join(lines), fill="none", stroke=INK) + "".join(words)
@@ -161,4 +179,5 @@ def _labels(values: list[Decimal]) -> list[str]:
     """The values written out, or with exponents where that is much shorter."""
     plain = [f"{value:f}" for value in values]
     short = [f"{value.normalize():e}".replace("+", "") if value else "0" for value in values]
-    return short if sum(map(len, plain)) > sum(map(len, short)) + 4 * len(values) else plain
+    saved = sum(map(len, plain)) - sum(map(len, short))
+    return short if saved > _EXPONENT_COST * len(values) else plain

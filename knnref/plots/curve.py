@@ -6,14 +6,20 @@ from collections.abc import Iterable, Sequence
 
 from .. import inputs
 from ..errors import InputError
-from .axes import BELOW, Axis, around, figure, frame, left_of, right_of
+from .axes import BELOW, PixelAxis, around, figure, frame, left_of, right_of
 from .plane import Position
-from .svg import INK, SHAPES, Svg, document, fitted, legend, markers, moved, tag, text
+from .svg import INK, SHAPES, Svg, document, legend, markers, moved, shortened, tag, text
 
-WIDTH, HEIGHT, TOP = 520, 280, 34
+WIDTH, HEIGHT = 520, 280  # Of the frame, in pixels.
+TITLE_ROOM = 34
 GREYS = "#888", INK  # Of the two curves, so that neither is taken for a class.
-MOST_MARKERS = 50
+MOST_MARKED_KS = 50  # More markers would hide the line.
 WIDE_RANGE = 50  # When the largest k is this many times the smallest, the axis is logarithmic.
+# Room at the ends of the axes. More keeps the markers off the frame, and squeezes the curves.
+LOG_MARGIN = 1.2  # A factor.
+K_MARGIN = 50  # One part in this many of the range.
+ERROR_MARGIN = 0.04  # A share of the range.
+NAME_WIDTH = 120  # Pixels for a curve's name in the legend, before it is cut short.
 
 Curve = Sequence[tuple[int, float]]  # Each k, ascending, with its error.
 
@@ -43,9 +49,11 @@ def error_curve(
     log = max(chosen) >= WIDE_RANGE * min(chosen)
     chart = Chart(chosen, highest, measure, WIDTH, HEIGHT, log)
     content, height = chart.draw(curves[0], curves[1], held_out, bayes)
-    title = f"Training and {fitted(f'{held_out} {measure}', WIDTH * 0.6)} against k"
+    title = f"Training and {shortened(f'{held_out} {measure}', WIDTH * 0.6)} against k"
     content += text(title, WIDTH / 2, -12, "middle", font_weight="bold")
-    return document(title, [moved(content, chart.left, TOP)], chart.width, TOP + height)
+    return document(
+        title, [moved(content, chart.left, TITLE_ROOM)], chart.width, TITLE_ROOM + height
+    )
 
 
 class Chart:
@@ -56,12 +64,13 @@ class Chart:
     ) -> None:
         least, most = min(ks), max(ks)
         if log:
-            self.x = Axis(least / 1.2, most * 1.2, width, log=True)
+            self.x = PixelAxis(least / LOG_MARGIN, most * LOG_MARGIN, width, log=True)
         else:
-            margin = max(0.5, (most - least) / 50)
-            self.x = Axis(least - margin, most + margin, width, whole=True)
-        self.y = around([0, highest or 1], height, "the error", margin=0.04)
-        self.measure, self.left = measure, left_of(self.y)
+            margin = max(0.5, (most - least) / K_MARGIN)
+            self.x = PixelAxis(least - margin, most + margin, width, whole=True)
+        self.y = around([0, highest or 1], height, "the error", margin=ERROR_MARGIN)
+        self.measure = measure
+        self.left = left_of(self.y)
         self.width = self.left + width + right_of(self.x)
 
     def draw(
@@ -72,11 +81,15 @@ class Chart:
         bayes: float | None = None,
     ) -> tuple[str, float]:
         """The curves in a frame from (0, 0), over their legend; and the height used."""
-        parts, entries = [], []
-        named = [(training, "training", "5 3"), (validation, fitted(held_out, 120), "none")]
+        parts = []
+        entries = []  # Of the legend.
+        named = [
+            (training, "training", "5 3"),
+            (validation, shortened(held_out, NAME_WIDTH), "none"),
+        ]
         for style, (curve, name, dashes) in enumerate(named):
             places = [self._place(*point) for point in curve]
-            marked = places if len(places) <= MOST_MARKERS else []
+            marked = places if len(places) <= MOST_MARKED_KS else []
             parts.append(_line(places, marked, style, dashes))
             entries.append((_line([(-11, 0), (11, 0)], [(0, 0)], style, dashes), name))
         if bayes is not None:

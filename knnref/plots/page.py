@@ -17,12 +17,18 @@ from .curve import Chart
 from .paints import DRAW, Classes
 from .plane import Plane, PlaneModel
 from .survey import Survey
-from .svg import COLOURS, document, escaped, fitted, moved, tag
+from .svg import COLOURS, document, escaped, moved, shortened, tag
 
 # A page takes SIDE² searches for each metric and scale, and each costs in step with the largest k.
-SIZE, SIDE = 360, 60  # The plane's width, in pixels and in cells.
+SIDE = 60  # The plane's width in cells.
 KS = (1, 2, 3, 4, 5, 7, 10, 15, 25)  # The even ones show draws.
-TOP = 8
+
+# In pixels, so that the plane and the controls fit side by side.
+SIZE = 360  # The plane's width.
+TOP = 8  # The room above a frame.
+CHART_WIDTH, CHART_HEIGHT = 310, 130
+KEY_WIDTH = 320
+NAME_WIDTH = 300  # A column's name is cut short beyond it.
 
 # The switches: for each setting, its name in knnref and its words on the page.
 METRICS = {"euclidean": "Euclidean", "manhattan": "Manhattan"}
@@ -51,7 +57,7 @@ def page(
     """The page for a model under each of METRICS and SCALES."""
     data = json.dumps(_data(plane, ks, models, progress), separators=(",", ":"))
     marks, remarks = plane.marks(len(plane.rows))
-    target, x, y = [escaped(fitted(name, 300)) for name in (target, *plane.names)]
+    target, x, y = [escaped(shortened(name, NAME_WIDTH)) for name in (target, *plane.names)]
     return Template(_file("page.html")).substitute(
         target=target,
         x=x,
@@ -78,8 +84,9 @@ def _data(
     """All that the script looks up."""
     rates = isinstance(plane.paints, Classes)
     highest = max([max(*a, *b) for _, errors in models.values() for a, b in errors.values()])
-    top, measure = (100 * highest, "error (%)") if rates else (highest, "RMSE")
-    chart = Chart(ks, top, measure, width=310, height=130, log=True)
+    top = 100 * highest if rates else highest
+    measure = "error (%)" if rates else "RMSE"
+    chart = Chart(ks, top, measure, CHART_WIDTH, CHART_HEIGHT, log=True)
     survey = Survey(plane, SIDE, ks, [WEIGHTINGS[name] for name in WEIGHTS])
     answers = {}
     for done, (setting, (model, errors)) in enumerate(models.items()):
@@ -105,10 +112,10 @@ def _errors(chart: Chart, ks: Sequence[int], errors: Errors, rates: bool) -> dic
     training, validation = [[round(100 * e, 1) if rates else e for e in each] for each in errors]
     content, height = chart.draw(list(zip(ks, training)), list(zip(ks, validation)))
     now = tag("rect", id="now", width=10, height=chart.y.length, fill="#e6e6e6")
-    parts, title = [moved(now + content, chart.left, TOP)], "The errors against k"
+    parts = [moved(now + content, chart.left, TOP)]
     written = "{:.1f}%".format if rates else figure
     return {
-        "chart": document(title, parts, chart.width, TOP + height),
+        "chart": document("The errors against k", parts, chart.width, TOP + height),
         "figures": list(zip(map(written, training), map(written, validation))),
     }
 
@@ -117,8 +124,10 @@ def _plane(plane: Plane, marks: str) -> str:
     """The frame and the rows, with empty layers for the script to fill."""
     ground = tag("svg", tag("g", id="regions") + tag("g", id="reach"), width=SIZE, height=SIZE)
     content = ground + frame(plane.x, plane.y, plane.names) + tag("g", id="lines") + marks
-    left, layers = left_of(plane.y), tag("g", content + tag("g", id="cursor"), id="layers")
-    width, height = left + SIZE + right_of(plane.x), TOP + SIZE + BELOW
+    layers = tag("g", content + tag("g", id="cursor"), id="layers")
+    left = left_of(plane.y)
+    width = left + SIZE + right_of(plane.x)
+    height = TOP + SIZE + BELOW
     return document("", [moved(layers, left, TOP)], width, height)
 
 
@@ -126,8 +135,8 @@ def _key(plane: Plane) -> str:
     """The legend. For classes it has a bar for each one's share of the vote."""
     paints = plane.paints
     if not isinstance(paints, Classes):
-        ramp, height = paints.legend(320, drawn=False)
-        return document("The colour of each value", [ramp], 320, height)
+        ramp, height = paints.legend(KEY_WIDTH, drawn=False)
+        return document("The colour of each value", [ramp], KEY_WIDTH, height)
     lines = [
         f'<tr><th scope="row">{document("", [moved(paints.swatch(paint), 10, 8)], 20, 16)}'
         f'{escaped(name)}</th><td class="bar"><div style="background:{COLOURS[paint]}"></div></td>'
@@ -138,11 +147,13 @@ def _key(plane: Plane) -> str:
 
 
 def _switch(name: str, choices: Mapping[str, str]) -> str:
-    return "".join(
-        f'<label><input type="radio" name="{name}" value="{value}"{" checked" * (not place)}>'
-        f"<span>{escaped(words)}</span></label>"
-        for place, (value, words) in enumerate(choices.items())
-    )
+    """Radio buttons, of which the first is on."""
+    buttons = []
+    for place, (value, words) in enumerate(choices.items()):
+        checked = " checked" if place == 0 else ""
+        button = f'<input type="radio" name="{name}" value="{value}"{checked}>'
+        buttons.append(f"<label>{button}<span>{escaped(words)}</span></label>")
+    return "".join(buttons)
 
 
 def _file(name: str) -> str:

@@ -10,12 +10,17 @@ from typing import Any
 
 from ..inputs.order import sort_key
 from .axes import around, right_of, without_outliers
-from .svg import COLOURS, INK, LINE, SHAPES, fitted, legend, markers, moved, tag, text
+from .svg import COLOURS, INK, LINE, SHAPES, legend, markers, moved, shortened, tag, text
 
 Places = Iterable[tuple[float, float]]
 
 DRAW = -1  # The paint of a drawn vote.
-LABEL_WIDTH = 220
+LABEL_WIDTH = 220  # Pixels for a class's name. More shows more of it, and lengthens the legend.
+TINT = 0.4  # How much of its colour a region has. More tells regions apart, and hides markers.
+STEP_WIDTH = 26  # Pixels for each step of the ramp in the legend.
+LIGHT_STEPS = 3  # The last steps of the ramp, on which a white edge would not show.
+HATCH_SPACING = 7  # Pixels. Closer lines show smaller regions, and make a larger file.
+HATCH_WIDTH = 0.7
 # Ten steps of viridis, by Smith, van der Walt and Firing (CC0).
 RAMP = (
     "#440154", "#482878", "#3e4989", "#31688e", "#26828e",
@@ -33,7 +38,7 @@ class Classes:
             commonest = sorted(named, key=sizes.__getitem__, reverse=True)[: len(COLOURS) - 1]
             named = sorted(commonest, key=sort_key)
         self._paints = {label: paint for paint, label in enumerate(named)}
-        self.names = [fitted(label, LABEL_WIDTH) for label in named]
+        self.names = [shortened(label, LABEL_WIDTH) for label in named]
         if len(named) < len(sizes):
             self.names.append(f"{len(sizes) - len(named):,} other classes")
         self.of_rows = list(map(self.paint, labels))
@@ -43,12 +48,13 @@ class Classes:
         return self._paints.get(label, len(self._paints))
 
     def of_vote(self, winner: object, scores: Mapping[object, float]) -> int:
-        return DRAW if list(scores.values()).count(scores[winner]) > 1 else self.paint(winner)
+        leaders = list(scores.values()).count(scores[winner])
+        return DRAW if leaders > 1 else self.paint(winner)
 
     def fill(self, paint: int) -> str:
         """The class's colour thinned with white, so that its markers stand out."""
         channels = bytes.fromhex(COLOURS[paint][1:])
-        return "#" + bytes(round(255 - 0.4 * (255 - channel)) for channel in channels).hex()
+        return "#" + bytes(round(255 - TINT * (255 - channel)) for channel in channels).hex()
 
     def marks(self, paint: int, places: Places, hollow: bool = False) -> str:
         return markers(places, SHAPES[paint], COLOURS[paint], hollow=hollow)
@@ -61,7 +67,8 @@ class Classes:
     def legend(self, width: float, drawn: bool) -> tuple[str, float]:
         entries = [(self.swatch(paint), name) for paint, name in enumerate(self.names)]
         if drawn:
-            entries.append((moved(cells([DRAW] * 64, 16, self), -8, -8), "drawn vote"))
+            hatched = cells([DRAW] * 8**2, 16, self)
+            entries.append((moved(hatched, -8, -8), "drawn vote"))
         return legend(entries, width)
 
 
@@ -69,10 +76,13 @@ class Values:
     """A ramp of colours in equal steps, from the lowest target to the highest but for outliers."""
 
     def __init__(self, targets: Sequence[float]) -> None:
-        self._axis = around(without_outliers(targets), 26 * len(RAMP), "the target", margin=0)
+        self._axis = around(
+            without_outliers(targets), STEP_WIDTH * len(RAMP), "the target", margin=0
+        )
         self.of_rows = list(map(self.paint, targets))
-        overrun = self._axis.overrun(targets, "the target")
-        self.notes = overrun and ["A value beyond the colour scale has its last colour.", *overrun]
+        self.notes = self._axis.overrun(targets, "the target")
+        if self.notes:
+            self.notes.insert(0, "A value beyond the colour scale has its last colour.")
 
     def paint(self, value: Any) -> int:
         return min(int(self._axis.place(value) / self._axis.length * len(RAMP)), len(RAMP) - 1)
@@ -81,7 +91,7 @@ class Values:
         return RAMP[paint]
 
     def marks(self, paint: int, places: Places, hollow: bool = False) -> str:
-        edge = "#fff" if paint < len(RAMP) - 3 else INK
+        edge = "#fff" if paint < len(RAMP) - LIGHT_STEPS else INK
         return markers(places, SHAPES[0], RAMP[paint], edge, hollow)
 
     def legend(self, width: float, drawn: bool) -> tuple[str, float]:
@@ -119,14 +129,15 @@ def cells(painted: list[int], size: int, paints: Classes | Values) -> str:
         for paint in sorted(strokes)
     ]
     if DRAW in strokes:
-        hatching = _hatching(grid, spacing=max(1, round(7 * side / size)))
-        parts.append(tag("path", d=hatching, stroke="#777", stroke_width=0.7 * side / size))
+        hatching = _hatching(grid, spacing=max(1, round(HATCH_SPACING * side / size)))
+        parts.append(tag("path", d=hatching, stroke="#777", stroke_width=HATCH_WIDTH * side / size))
     return tag("g", "".join(parts), transform=f"scale({size / side:g})", fill="none")
 
 
 def _hatching(grid: list[list[int]], spacing: int) -> str:
     """Diagonal lines through the cells where the vote is drawn."""
-    side, lines = len(grid), []
+    side = len(grid)
+    lines = []
     for offset in range(1 - side, side, spacing):
         left, top = max(offset, 0), max(-offset, 0)
         diagonal = [grid[top + i][left + i] for i in range(side - abs(offset))]

@@ -13,7 +13,7 @@ from .axes import around, without_outliers
 from .paints import Classes, Values
 
 Position = tuple[float, float]  # x and y, in the units of two columns or in pixels.
-Row = tuple[Optional[float], Optional[float]]
+MaybePosition = tuple[Optional[float], Optional[float]]  # Of a row, with `None` for a gap.
 
 
 class PlaneModel(NamedTuple):
@@ -27,9 +27,16 @@ class Plane:
     """A square, `size` pixels across. A row with a gap has no place in it."""
 
     def __init__(
-        self, rows: Sequence[Row], paints: Classes | Values, names: Sequence[object], size: int
+        self,
+        rows: Sequence[MaybePosition],
+        paints: Classes | Values,
+        names: Sequence[object],
+        size: int,
     ) -> None:
-        self.rows, self.paints, self.names, self.size = rows, paints, names, size
+        self.rows = rows
+        self.paints = paints
+        self.names = names
+        self.size = size
         self.points = {
             row: (x, y) for row, (x, y) in enumerate(rows) if x is not None and y is not None
         }
@@ -56,7 +63,8 @@ class Plane:
         for row, (x, y) in self.points.items():
             outside = not (self.x.holds(x) and self.y.holds(y))
             groups.setdefault((self.paints.of_rows[row], outside), []).append(self.place((x, y)))
-        complete, notes = len(self.points), []
+        complete = len(self.points)
+        notes = []
         if complete < len(self.rows):
             notes.append(f"Not shown, for a gap: {len(self.rows) - complete:,} of the rows.")
         if count := sum([len(places) for (_, outside), places in groups.items() if outside]):
@@ -70,5 +78,8 @@ class Plane:
             shown = sum(map(len, groups.values()))
             notes.append(f"{shown} of {complete:,} rows are shown; all vote.")
         rarest_on_top = sorted(groups, key=lambda key: (-len(groups[key]), key))
-        marks = [self.paints.marks(key[0], groups[key], hollow=key[1]) for key in rarest_on_top]
+        marks = [
+            self.paints.marks(paint, groups[paint, outside], hollow=outside)
+            for paint, outside in rarest_on_top
+        ]
         return "".join(marks), notes + self.paints.notes

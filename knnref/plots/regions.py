@@ -17,13 +17,14 @@ from ..selection.trial import Model
 from .axes import BELOW, frame, left_of, right_of
 from .paints import DRAW, Values, cells, paints_for
 from .plane import Plane, PlaneModel
-from .svg import LINE, Svg, document, fitted, moved, text, wrapped
+from .svg import LINE, Svg, document, moved, shortened, text, wrapped
 
 SIZE = 260  # Of a panel, in pixels.
-FINEST, COARSEST = 130, 20  # Cells along a panel's side.
+FINEST, COARSEST = 130, 20  # Cells along a panel's side. More are sharper, and slower.
 VOTES = 600_000  # A panel's grid is as fine as about this many votes allow.
-MOST_VOTERS = 25_000
-MOST_PANELS = 12
+MOST_VOTERS = 25_000  # With more, even the coarsest grid would be slow.
+MOST_PANELS = 12  # Each takes as long again.
+MOST_ACROSS = 3  # More panels side by side would be wider than a page.
 MOST_MARKERS = 600  # More would hide the regions.
 
 
@@ -86,16 +87,21 @@ def panels(plane: Plane, model: PlaneModel, ks: Iterable[int], target: object) -
     sides = [_side(plane, model, k) for k in chosen]
     grids = [_painted(plane, model, k, side) for k, side in zip(chosen, sides)]
 
-    across = 2 if len(chosen) == 4 else min(len(chosen), 3)
-    size, left, above = plane.size, left_of(plane.y), LINE + 6
-    step_x, step_y = left + size + right_of(plane.x), above + size + BELOW
-    width, bottom = across * step_x, LINE + math.ceil(len(chosen) / across) * step_y
-    title = "Predictions" if target is None else f"Predicted {fitted(target, width - 120)}"
+    across = 2 if len(chosen) == 4 else min(len(chosen), MOST_ACROSS)  # Four make a square.
+    down = math.ceil(len(chosen) / across)
+    size = plane.size
+    left = left_of(plane.y)
+    above = LINE + 6  # For a panel's heading.
+    step_x = left + size + right_of(plane.x)
+    step_y = above + size + BELOW
+    width = across * step_x
+    bottom = LINE + down * step_y
+    title = "Predictions" if target is None else f"Predicted {shortened(target, width - 120)}"
     middle = (left + width - right_of(plane.x)) / 2
     parts = [text(title, middle, LINE - 2, "middle", font_weight="bold")]
     marks, notes = plane.marks(MOST_MARKERS)
     for panel, (k, grid) in enumerate(zip(chosen, grids)):
-        heading = f"k = {k}" + " (all rows)" * (k == len(plane.rows))
+        heading = f"k = {k} (all rows)" if k == len(plane.rows) else f"k = {k}"
         content = cells(grid, size, plane.paints) + frame(plane.x, plane.y, plane.names) + marks
         content += text(heading, size / 2, -8, "middle")
         line, place = divmod(panel, across)
@@ -129,7 +135,9 @@ def _side(plane: Plane, model: PlaneModel, k: int) -> int:
 
 def _painted(plane: Plane, model: PlaneModel, k: int, side: int) -> list[int]:
     """The paint for the prediction in the middle of each cell."""
-    knn, paints, points = copy(model.knn), plane.paints, plane.grid(side)
+    paints = plane.paints
+    points = plane.grid(side)
+    knn = copy(model.knn)
     knn.k = k
     try:
         queries = model.read(points)

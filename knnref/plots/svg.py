@@ -17,6 +17,8 @@ from ..display import printable
 INK = "#222"
 FONT_SIZE = 12
 LINE = 20  # From one line of text to the next.
+# Characters' widths, as shares of the font size. Wider guesses waste room, and narrower overlap.
+_WIDE, _CAPITAL, _SMALL = 1.05, 0.75, 0.6
 
 # From Petroff, "Accessible Color Sequences for Data Visualization" (2021), with the greys last.
 COLOURS = (
@@ -72,21 +74,22 @@ def text_width(words: str) -> float:
 
     def ems(character: str) -> float:
         if character in "MWmw@%…" or unicodedata.east_asian_width(character) in "WF":
-            return 1.05
-        return 0.75 if character.isupper() else 0.6
+            return _WIDE
+        return _CAPITAL if character.isupper() else _SMALL
 
     return FONT_SIZE * sum(map(ems, words))
 
 
-def fitted(label: object, width: float) -> str:
+def shortened(label: object, width: float) -> str:
     """The label as visible text, less its middle if it would be wider than `width`.
 
-    >>> fitted("bill length of the left-hand bird", 120), fitted("", 120)
+    >>> shortened("bill length of the left-hand bird", 120), shortened("", 120)
     ('bill le…nd bird', "''")
     """
     words = printable(label)
     words = words if words.strip() else repr(words)
-    shown, keep = words, min(len(words), int(width)) // 2
+    shown = words
+    keep = min(len(words), int(width)) // 2  # Characters at each end.
     while keep > 1 and text_width(shown) > width:
         keep -= 1
         shown = f"{words[:keep]}…{words[-keep:]}"
@@ -114,8 +117,11 @@ def markers(
     """The shape at each place, to the nearest pixel."""
     pixels = sorted({(round(x), round(y)) for x, y in places})
     outline = "".join(f"M{x} {y}{shape}" for x, y in pixels)
-    fill, stroke, width = ("#fff", colour, 1.5) if hollow else (colour, edge, 0.6)
-    return tag("path", d=outline, fill=fill, stroke=stroke, stroke_width=width) if pixels else ""
+    if not pixels:
+        return ""
+    if hollow:
+        return tag("path", d=outline, fill="#fff", stroke=colour, stroke_width=1.5)
+    return tag("path", d=outline, fill=colour, stroke=edge, stroke_width=0.6)
 
 
 def moved(content: str, x: float, y: float) -> str:
@@ -124,7 +130,8 @@ def moved(content: str, x: float, y: float) -> str:
 
 def legend(entries: Iterable[tuple[str, str]], width: float) -> tuple[str, float]:
     """Keys, each drawn about (0, 0), and their words, wrapped to `width`; and the height used."""
-    parts, x, y = [], 0.0, 0
+    parts = []
+    x, y = 0.0, 0
     for key, words in entries:
         needed = 26 + text_width(words)
         if x and x + needed > width:
