@@ -15,6 +15,10 @@ from ..errors import InputError
 from .arguments import parser
 from .files import advice
 
+# A shell reports a process that a signal ended as this status plus the signal's number.
+_SIGNALLED = 128
+_SIGPIPE = 13  # Windows has no `signal.SIGPIPE`.
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status: 0, 1 for bad input, or 2 for bad arguments."""
@@ -33,23 +37,27 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
         return status
     except KeyboardInterrupt as stop:
-        return 128 + (stop.args[0] if stop.args else signal.SIGINT)
+        number: int = stop.args[0] if stop.args else signal.SIGINT
+        return _SIGNALLED + number
     except MemoryError:
         return _fail("out of memory; use fewer rows or columns")
     except OSError as error:
         # Python flushes standard output once more as it exits, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141 if isinstance(error, BrokenPipeError) else _fail(error.strerror or str(error))
+        if isinstance(error, BrokenPipeError):
+            return _SIGNALLED + _SIGPIPE
+        return _fail(error.strerror or str(error))
 
 
 @contextmanager
 def _stopping_cleanly() -> Iterator[None]:
     """Treat `kill` and a closed terminal as Ctrl-C, so that workers end and drafts are removed."""
-    command, received = os.getpid(), []
+    command = os.getpid()
+    received = []
 
     def stop(number: int, frame: object) -> None:
         if os.getpid() != command:  # A forked worker inherits this handler.
-            os._exit(128 + number)
+            os._exit(_SIGNALLED + number)
         received.append(number)
         raise KeyboardInterrupt
 
@@ -57,7 +65,8 @@ def _stopping_cleanly() -> Iterator[None]:
         for number in signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
             if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
                 with suppress(ValueError):  # Only the main thread may set a handler.
-                    stack.callback(signal.signal, number, signal.signal(number, stop))
+                    previous = signal.signal(number, stop)
+                    stack.callback(signal.signal, number, previous)
         try:
             yield
         finally:

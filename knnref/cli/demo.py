@@ -14,7 +14,7 @@ from ..textbook.votes import inverse_square, majority_vote, probabilities, score
 DAVID = (37, 50, 2)
 
 
-def credit() -> str:
+def _decision() -> str:
     rows, labels, names, columns = datasets.credit()
     distances = [euclidean(DAVID, row) for row in rows]
     ranked = sort_by_distance(distances, labels)
@@ -43,10 +43,12 @@ def credit() -> str:
     )
 
 
-def whisky() -> str:
-    (wanted, *others), _, (name, *names), _ = datasets.whisky()
+def _similarity() -> str:
+    tasting_notes, _, whiskies, _ = datasets.whisky()
+    wanted, *others = tasting_notes
+    name, *names = whiskies
     model = NearestNeighbors(3, metric="jaccard").fit(others)
-    (distances,), (rows,) = model.kneighbors([wanted])
+    [distances], [rows] = model.kneighbors([wanted])
     lines = [
         f"   {names[row]:<14} {distance:.3f}  shares {len(wanted & others[row])} of their "
         f"{len(wanted | others[row])} tasting notes"
@@ -55,10 +57,12 @@ def whisky() -> str:
     return "\n".join([f"2. Which whiskies are most like {name}, by Jaccard distance?", *lines])
 
 
-def penguins() -> str:
+def _fair_test() -> str:
     rows, labels, _, _ = datasets.penguins()
-    held_out, answers = rows[::4], labels[::4]
-    del rows[::4], labels[::4]
+    every_fourth = slice(None, None, 4)
+    held_out = rows[every_fourth]
+    answers = labels[every_fourth]
+    del rows[every_fourth], labels[every_fourth]
     lines = [
         f"3. Which species are {len(held_out)} held-out penguins? {len(rows)} others vote, k=5."
     ]
@@ -70,4 +74,4 @@ def penguins() -> str:
 
 
 def main() -> None:
-    print(credit(), whisky(), penguins(), sep="\n\n")
+    print(_decision(), _similarity(), _fair_test(), sep="\n\n")

@@ -31,7 +31,8 @@ _OTHER_FORMATS = r"\.(png|jpe?g|gif|webp|bmp|tiff?|pdf|eps|xlsx?|ods|parquet|fea
 def add_file_flags(command: ArgumentParser, second: bool = False) -> None:
     """Add the flags, and for a command that reads a `second` table, those for that one alone."""
     add = command.add_argument_group("the files").add_argument
-    for prefix in ("", "new-")[: 1 + second]:
+
+    def add_flags(prefix: str) -> None:
         for name, value, choices, purpose in _FLAGS:
             add(
                 f"--{prefix}{name}",
@@ -40,10 +41,13 @@ def add_file_flags(command: ArgumentParser, second: bool = False) -> None:
                 type=int if name == "header" else str,
                 help=f"--{name} for the new rows alone" if prefix else purpose,
             )
-        if not prefix:
-            purpose = "one more mark of a gap; with none, only a blank is one"
-            add("--missing", action="append", metavar="VALUE", help=purpose)
-            add("--keep-case", action="store_true", help="count a and A as two categories")
+
+    add_flags("")
+    purpose = "one more mark of a gap; with none, only a blank is one"
+    add("--missing", action="append", metavar="VALUE", help=purpose)
+    add("--keep-case", action="store_true", help="count a and A as two categories")
+    if second:
+        add_flags("new-")
 
 
 def dialect(arguments: Namespace, new: bool = False) -> Dialect:
@@ -51,8 +55,9 @@ def dialect(arguments: Namespace, new: bool = False) -> Dialect:
     given = vars(arguments)
 
     def flag(name: str) -> str | None:
-        value: str | None = (new and given.get(f"new_{name}")) or given[name]
-        return value and _SPELT.get(value, value)
+        own = given.get(f"new_{name}") if new else None
+        value: str | None = own or given[name]
+        return None if value is None else _SPELT.get(value, value)
 
     return Dialect(
         encoding=flag("encoding") or "utf-8",
@@ -66,7 +71,7 @@ def dialect(arguments: Namespace, new: bool = False) -> Dialect:
 
 
 def read_train(arguments: Namespace, path: str, target: str | None) -> Table:
-    if path == "-" == _second(arguments):
+    if path == "-" and _second(arguments) == "-":
         raise InputError("standard input can be read only once; name a file for one of the tables")
     return read_table(path, dialect(arguments), [target] if target else [])
 
@@ -88,9 +93,10 @@ def destination(arguments: Namespace) -> AbstractContextManager[TextIO]:
         formats = {"plot": "SVG", "explore": "HTML", "fit": "JSON", "predict": "CSV"}
         json = getattr(arguments, "json", False)
         written = "JSON" if json else formats.get(arguments.command, "text")
+        suffix = "txt" if written == "text" else written.lower()
         raise InputError(
             f"{path}: {arguments.command} writes {written}, not {other[1].upper()}; "
-            f"end the name in .{written.lower().replace('text', 'txt')}"
+            f"end the name in .{suffix}"
         )
     inputs = filter(None, [arguments.train, _second(arguments)])
     return replacing(path, ["/dev/stdin" if name == "-" else name for name in inputs])
@@ -99,7 +105,8 @@ def destination(arguments: Namespace) -> AbstractContextManager[TextIO]:
 def advice(message: str, arguments: Namespace) -> str:
     """The message, and if it advises a flag for the new rows, the flag for those alone."""
     second = _second(arguments)
-    flag = re.search(f"--({'|'.join(name for name, *_ in _FLAGS)})", message)
+    names = "|".join(name for name, *_ in _FLAGS)
+    flag = re.search(f"--({names})", message)
     if flag and second and second != arguments.train and message.startswith(source_name(second)):
         return f"{message} (--new-{flag[1]} is for this file alone)"
     return message

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..display import printable, table
 from ..model.options import ranked
@@ -12,7 +12,9 @@ from ..tables import csv_text
 from ..tables.table import name_key
 from ..workflow import Evaluation, Predictions, Reasons, Score, Similar
 
-_MOST_CLASSES = 40  # In a confusion matrix.
+_MOST_CLASSES = 40  # In a confusion matrix. With more, its lines would be too long to read.
+_PREDICTION_DIGITS = 12  # More would show the rounding of floats, as in 0.30000000000000004.
+_ERROR_DIGITS = 5  # More would tell more ks apart, and be harder to compare by eye.
 
 
 def predictions(chunks: Iterable[Predictions], as_json: bool, on_terminal: bool) -> Iterator[str]:
@@ -21,19 +23,29 @@ def predictions(chunks: Iterable[Predictions], as_json: bool, on_terminal: bool)
         return
     for count, (new, answers, classes, probabilities, intervals) in enumerate(chunks):
         rows = [
-            [*cells, figure(answer, 12), *(figure(number, 12) for number in numbers)]
+            [
+                *cells,
+                figure(answer, _PREDICTION_DIGITS),
+                *(figure(number, _PREDICTION_DIGITS) for number in numbers),
+            ]
             for cells, answer, numbers in zip(
                 zip(*new.columns), answers, intervals or probabilities
             )
         ]
         if count == 0:
-            added = ["prediction", *(f"p({label})" for label in classes)]
-            added += [] if intervals is None else ["low", "high"]
-            taken = set(map(name_key, new.names))
-            while not taken.isdisjoint(map(name_key, added)):
-                added = [f"new {name}" for name in added]
-            rows.insert(0, new.names + added)
+            rows.insert(0, _header(new.names, classes, intervals is not None))
         yield csv_text([map(printable, row) for row in rows] if on_terminal else rows)
+
+
+def _header(names: list[str], classes: Iterable[object], has_intervals: bool) -> list[str]:
+    """The file's own columns, and then ours, under names that it does not use."""
+    added = ["prediction", *(f"p({label})" for label in classes)]
+    if has_intervals:
+        added += ["low", "high"]
+    taken = set(map(name_key, names))
+    while not taken.isdisjoint(map(name_key, added)):
+        added = [f"new {name}" for name in added]
+    return names + added
 
 
 def _prediction_records(chunk: Predictions) -> list[dict[str, object]]:
@@ -57,7 +69,7 @@ def evaluation(result: Evaluation, as_json: bool, selected: bool) -> Iterator[st
         return {result.measure if k == "score" else k: v for k, v in score._asdict().items()}
 
     def shown(value: float) -> str:
-        return f"{value:.1%}" if result.measure == "accuracy" else figure(value, 5)
+        return f"{value:.1%}" if result.measure == "accuracy" else figure(value, _ERROR_DIGITS)
 
     settings = result.settings
     if as_json:
@@ -71,7 +83,7 @@ def evaluation(result: Evaluation, as_json: bool, selected: bool) -> Iterator[st
     parts = [f"k = {result.k}", table([("", "rows", result.measure, "baseline"), *summary])]
     if selected:
         parts[0] += f"\nselected features: {printable(', '.join(result.features))}"
-    parts += _by_class(result.test or result.validation, "test file: " * bool(result.test))
+    parts += _by_class(result.test or result.validation, "test file: " if result.test else "")
     if len(set(settings.column_weights.values())) > 1:
         weights = [(name, f"{w:.3f}") for name, w in ranked(settings.column_weights).items()]
         parts.append(table([("column", "weight"), *weights]))
@@ -81,18 +93,19 @@ def evaluation(result: Evaluation, as_json: bool, selected: bool) -> Iterator[st
 
 def _by_class(score: Score, title: str) -> list[str]:
     """Each class's recall and precision, after its line of the confusion matrix if that fits."""
-    matrix, rates = score.confusion or {}, (score.recall or {}, score.precision or {})
-    narrow = list(matrix) if len(matrix) <= _MOST_CLASSES else []
-    corner = title + ("actual \\ predicted" if narrow else "class")
-    lines = [
-        (
-            c,
-            *(matrix[c][other] for other in narrow),
-            *(f"{r[c]:.1%}" if c in r else "-" for r in rates),
-        )
-        for c in matrix
-    ]
-    return [table([(corner, *narrow, "recall", "precision"), *lines])] if lines else []
+    matrix = score.confusion
+    if not matrix:
+        return []
+    predicted = list(matrix) if len(matrix) <= _MOST_CLASSES else []
+    corner = title + ("actual \\ predicted" if predicted else "class")
+    lines: list[Sequence[object]] = [(corner, *predicted, "recall", "precision")]
+    for actual, counts in matrix.items():
+        rates = [
+            f"{rate[actual]:.1%}" if rate and actual in rate else "-"
+            for rate in (score.recall, score.precision)
+        ]
+        lines.append((actual, *(counts[label] for label in predicted), *rates))
+    return [table(lines)]
 
 
 def explanations(results: Iterable[Reasons], as_json: bool) -> Iterator[str]:
@@ -103,7 +116,7 @@ def explanations(results: Iterable[Reasons], as_json: bool) -> Iterator[str]:
         )
         return
     for count, result in enumerate(results):
-        yield "\n" * bool(count) + f"{result}\n"
+        yield f"{result}\n" if count == 0 else f"\n{result}\n"
 
 
 def similar(result: Similar, as_json: bool) -> Iterator[str]:

@@ -8,7 +8,8 @@ import time
 from ..display import printable
 from ..workflow import Listener
 
-_PAUSE = 0.25  # Seconds before progress first shows, and between its updates.
+# Seconds before progress first shows, and between its updates. With fewer, quick jobs flicker.
+_PAUSE = 0.25
 
 
 class Terminal(Listener):
