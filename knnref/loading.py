@@ -22,9 +22,9 @@ def load(path: Path) -> Any:
 
 def _build(kind: str, stored: Stored) -> object:
     if kind == "TableModel":
-        from .model.stored import from_stored
+        from .model.table_model import model_of
 
-        return from_stored(stored)
+        return model_of(stored)
     for estimator in KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors:
         if kind == estimator.__name__:
             return estimator.from_stored(stored)

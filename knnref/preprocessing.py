@@ -70,7 +70,7 @@ def _are_numerals(cells: Iterable[object]) -> bool:
     return 2 * numerals > len(distinct)
 
 
-class _Numbers(NamedTuple):
+class Scaling(NamedTuple):
     """One coordinate: weight · (x − centre) / spread. All is in a `unit` that cannot overflow."""
 
     fill: float
@@ -86,6 +86,35 @@ class _Numbers(NamedTuple):
         return [[((fill if x is None else x) / unit - centre) / spread * weight for x in cells]]
 
 
+_Numbers = Scaling  # Its name in released pickles.
+
+
+def learn_scaling(values: Iterable[float], scale: str, impute: str = "median") -> Scaling:
+    """How to fill and scale a column with these values. If it tells no rows apart, it weighs 0."""
+    present = sorted(values)
+    if not present:
+        return Scaling(0.0, 1.0, 0.0, 1.0, weight=0.0)
+    ascending, unit = in_safe_units(present, power=2)
+    fill = IMPUTES[impute](ascending) * unit
+    measure = SCALES[scale]
+    if measure is None:
+        return Scaling(fill, 1.0, 0.0, 1.0, weight=1.0)
+    if alike(ascending[0], ascending[-1]):
+        return Scaling(fill, unit, 0.0, 1.0, weight=0.0)
+    return Scaling(fill, unit, *measure(ascending), weight=1.0)
+
+
+def one_hot(
+    cells: Sequence[object], categories: Iterable[object], weight: float
+) -> list[list[float]]:
+    """A column for each category, which holds `weight` in that category's rows and else 0."""
+    columns = {category: [0.0] * len(cells) for category in categories}
+    for row, cell in enumerate(cells):
+        if cell in columns:
+            columns[cell][row] = weight
+    return list(columns.values())
+
+
 class _Categories(NamedTuple):
     """One coordinate for each category. One that was never seen is equally far from them all."""
 
@@ -94,12 +123,8 @@ class _Categories(NamedTuple):
     weight: float
 
     def encode(self, cells: Record) -> list[list[float]]:
-        columns = {category: [0.0] * len(cells) for category in self.categories}
-        for row, cell in enumerate(cells):
-            column = columns.get(self.fill if cell is None else cell)
-            if column is not None:
-                column[row] = self.weight
-        return list(columns.values())
+        filled = [self.fill if cell is None else cell for cell in cells]
+        return one_hot(filled, self.categories, self.weight)
 
 
 class Preprocessor:
@@ -129,7 +154,7 @@ class Preprocessor:
             raise InputError(f"categorical is {categorical!r}; give a list of columns")
         self.categorical = tuple(categorical)
         self.column_weights = column_weights
-        self._columns: list[_Numbers | _Categories] = []
+        self._columns: list[Scaling | _Categories] = []
         self._numeric: list[bool | None] = []  # `None` where any cell is welcome.
         self._names: list[object] | None = None
 
@@ -212,21 +237,14 @@ class Preprocessor:
         ]
         self._numeric, self._names = numeric, inputs.column_names(X)
 
-    def _learn(self, cells: list[Any], numbers: bool, weight: float) -> _Numbers | _Categories:
-        if not cells:
-            return _Numbers(0, 1, 0, 1, weight=0)
-        if not numbers:
-            counts = Counter(cells)
-            categories = sorted(counts, key=sort_key)
-            commonest = max(categories, key=counts.__getitem__)
-            return _Categories(commonest, categories, weight if len(counts) > 1 else 0.0)
-        ascending, unit = in_safe_units(sorted(map(float, cells)), power=2)
-        fill, scale = IMPUTES[self.impute](ascending) * unit, SCALES[self.scale]
-        if scale is None:
-            return _Numbers(fill, 1, 0, 1, weight)
-        if alike(ascending[0], ascending[-1]):  # A constant tells no rows apart.
-            return _Numbers(fill, 1, 0, 1, weight=0)
-        return _Numbers(fill, unit, *scale(ascending), weight)
+    def _learn(self, cells: list[Any], numbers: bool, weight: float) -> Scaling | _Categories:
+        if numbers or not cells:
+            scaling = learn_scaling(map(float, cells), self.scale, self.impute)
+            return scaling._replace(weight=weight * scaling.weight)
+        counts = Counter(cells)
+        categories = sorted(counts, key=sort_key)
+        commonest = max(categories, key=counts.__getitem__)
+        return _Categories(commonest, categories, weight if len(counts) > 1 else 0.0)
 
     def _encode(self, table: list[Record]) -> list[Point]:
         encoded = (column.encode(cells) for column, cells in zip(self._columns, table))

@@ -17,7 +17,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from . import inputs
-from .core import WEIGHTINGS, Aggregate, ClassWeight, Knn, Ties, weighting_named
+from .core import WEIGHTINGS, Aggregate, ClassWeight, Knn, Ties, sweep, vote, weighting_named
 from .estimators import classifier, neighbors, regressor
 from .estimators.explanation import Explanation, explain, read_one
 from .inputs.formulas import great_circle
@@ -31,7 +31,7 @@ __all__ = ["KNeighborsClassifier", "KNeighborsRegressor", "NearestNeighbors"]
 
 Array = Any  # scikit-learn has no types, and NumPy's need not be installed.
 Adapter = TypeVar("Adapter", bound="_Adapter")
-Weights = Union[str, Callable[[Array], Array], None]
+ArrayWeights = Union[str, Callable[[Array], Array], None]
 Part = tuple[Knn[object], list[object], Union[list[int], None]]
 
 # For each parameter, scikit-learn's words and knnref's.
@@ -178,7 +178,11 @@ class _Voting(_Adapter):
     def _predict(self, X: Array) -> list[object]:
         if X is not None and not _takes_an_array(self.weights):
             return list(self._model().predict(self._rows(X)))
-        return [y for knn, queries, rows in self._parts(X) for y in knn.predict(queries, rows)]
+        answers: list[object] = []
+        for knn, queries, rows in self._parts(X):
+            for each in sweep(knn, queries, [knn.k], [knn.weighting], rows):
+                answers += each.answers()
+        return answers
 
     def explain(self, x: Array) -> Explanation[object]:
         """Why the model predicts what it does for the single row `x`."""
@@ -209,7 +213,7 @@ class KNeighborsClassifier(ClassifierMixin, _Voting):
         self,
         n_neighbors: int = 5,
         *,
-        weights: Weights = "uniform",
+        weights: ArrayWeights = "uniform",
         metric: str | Distance = "minkowski",
         p: float = 2,
         ties: Ties = "share",
@@ -244,7 +248,7 @@ class KNeighborsClassifier(ClassifierMixin, _Voting):
         """For each row, each class's share of the vote."""
         if X is not None and not _takes_an_array(self.weights):
             return np.array(self._model().predict_proba(self._rows(X)))
-        votes = [vote for knn, queries, rows in self._parts(X) for vote in knn.vote(queries, rows)]
+        votes = [each for part in self._parts(X) for each in vote(*part)]
         classes = self.model_.classes_
         return np.array([[shares.get(c, 0.0) for c in classes] for _, shares in votes])
 
@@ -258,7 +262,7 @@ class KNeighborsRegressor(RegressorMixin, _Voting):
         self,
         n_neighbors: int = 5,
         *,
-        weights: Weights = "uniform",
+        weights: ArrayWeights = "uniform",
         metric: str | Distance = "minkowski",
         p: float = 2,
         ties: Ties = "share",

@@ -67,8 +67,7 @@ def load(path: Path, build: Callable[[str, Stored], T]) -> T:
         )
     try:
         stored = json.loads(data, object_hook=_untagged)
-        if stored["version"] > VERSION:
-            raise InputError("a later release of knnref saved this model; upgrade to open it")
+        refuse_later(stored["version"])
         if not _is_intact(data, stored["crc32"]):
             raise ValueError("it has changed since it was saved")
         return build(stored["kind"], stored["model"])
@@ -76,6 +75,11 @@ def load(path: Path, build: Callable[[str, Stored], T]) -> T:
         raise InputError(f"{path}: {error}") from None
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise InputError(f"{path}: the model is damaged ({error}); save it again") from None
+
+
+def refuse_later(version: int) -> None:
+    if version > VERSION:
+        raise InputError("a later release of knnref saved this model; upgrade to open it")
 
 
 def _is_intact(data: bytes, crc32: object) -> bool:

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import sysconfig
+from graphlib import TopologicalSorter
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 LAYERS = [
-    "textbook", "errors", "display", "check", "inputs", "search", "metrics", "core", "scoring",
+    "textbook", "errors", "display", "check", "inputs", "search", "metrics", "core",
     "preprocessing", "storage", "estimators", "selection", "datasets", "tables", "model",
     "loading", "plots", "workflow", "cli", "__init__", "__main__", "sklearn",
 ]  # fmt: skip
@@ -68,6 +69,30 @@ def test_a_layer_uses_no_private_name_of_another(layer):
     used = {node.attr for node in attributes} | {n.name for n in nodes if isinstance(n, ast.alias)}
     standard = {"_asdict", "_exit", "_fields", "_make", "_replace"}
     assert {name for name in used if re.match("_[a-zA-Z]", name)} <= own | standard
+
+
+def module_name(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_import_goes_in_a_circle():
+    paths = {module_name(path): path for path in ROOT.glob("knnref/**/*.py")}
+    graph = {
+        module: {name if name in paths else name.rpartition(".")[0] for name in imports(path)}
+        for module, path in paths.items()
+    }
+    assert "knnref.core.knn" in graph["knnref.core"]
+    TopologicalSorter(graph).prepare()  # Its error lists the modules of a circle.
+
+
+def test_a_class_name_has_one_meaning():
+    fronts = ("knnref.sklearn", "knnref.model.model")  # They repeat public names on purpose.
+    homes = {}
+    for path in ROOT.glob("knnref/**/*.py"):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.ClassDef) and module_name(path) not in fronts:
+                homes.setdefault(node.name, []).append(module_name(path))
+    assert {name: found for name, found in homes.items() if len(found) > 1} == {}
 
 
 def test_every_module_has_a_layer():

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import argparse
-import re
 from contextlib import suppress
 from typing import NoReturn
 
-from ..core import WEIGHTINGS
 from ..display import printable
-from ..metrics import METRICS
-from ..model.axes import SCALES
 from . import check, explore
 from .files import add_file_flags
+from .options import add_options, count
 
 _TABLE = "a CSV file, - for standard input, or credit, whisky or penguins"
+_MEASURING = ("metric", "scale", "column_weights", "features", "ignore", "categorical", "numeric")
+_VOTING = ("weights", "class_weight", "task", "seed", "keep_copies")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -55,16 +54,15 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument("train", metavar="TRAIN", help=f"a model from fit, or {_TABLE}")
         command.add_argument("new", metavar="NEW", help="rows to predict, with TRAIN's columns")
         command.add_argument("--target", metavar="COLUMN", help="what to predict from a table")
-    for command in fit, predict, evaluate, explain:
-        command.add_argument(
-            "-k", type=_count, help="how many vote, in a plain kNN (default: choose all settings)"
-        )
-    for command in fit, evaluate:
-        command.add_argument("--select", action="store_true", help="choose features, one at a time")
+    add_options(fit, ["k", "select", *_VOTING, *_MEASURING])
+    add_options(evaluate, ["k", "select", *_VOTING, *_MEASURING])
+    add_options(predict, ["k", "jobs", *_VOTING, *_MEASURING])
+    add_options(explain, ["k", *_VOTING, *_MEASURING])
+    add_options(plot, [*_VOTING, *_MEASURING])
+    add_options(similar, _MEASURING)
     similar.add_argument("train", metavar="DATA", help=_TABLE)
     similar.add_argument("--to", metavar="NAME", required=True, help="a row's name or line number")
-    similar.add_argument("-k", type=_count, help="how many rows to list (default: 5)")
-    predict.add_argument("--jobs", type=_count, metavar="N", help="use N processes")
+    similar.add_argument("-k", type=count, help="how many rows to list (default: 5)")
     predict.add_argument(
         "--interval",
         nargs="?",
@@ -94,42 +92,12 @@ def parser() -> argparse.ArgumentParser:
         )
         if command not in (fit, plot):
             command.add_argument("--json", action="store_true", help="write JSON")
-        _add_model_flags(command, votes=command is not similar)
         add_file_flags(command, second=command in (predict, evaluate, explain))
     return root
 
 
-def _add_model_flags(command: argparse.ArgumentParser, votes: bool) -> None:
-    add = command.add_argument_group("the model").add_argument
-    metrics = [name for name in METRICS if name != "minkowski"]  # Which would need a power.
-    add("--metric", choices=metrics, metavar="NAME", help=", ".join(metrics))
-    add("--scale", choices=SCALES, help="how numbers are brought to one scale")
-    add(
-        "--column-weights", type=_weights, metavar="WEIGHTS", help="equal, or such as age=2,sex=0.5"
-    )
-    if votes:
-        add("--weights", choices=WEIGHTINGS, help="a vote weighs 1, 1/d or 1/d^2")
-        add("--class-weight", type=_weights, metavar="WEIGHTS", help="balanced, or such as yes=5")
-        add("--task", choices=("classes", "regression"), help="default: as the target suggests")
-        add("--seed", type=int, metavar="N", help="decides which rows are held out (default: 0)")
-        add("--keep-copies", action="store_true", help="count every identical row as a new case")
-    for flag, purpose in (
-        ("--features", "use only these columns: names such as a,b or positions such as 2-9"),
-        ("--ignore", "leave these columns out"),
-        ("--categorical", "read these columns as categories"),
-        ("--numeric", "read these columns as numbers"),
-    ):
-        add(flag, action="append", metavar="COLUMNS", help=purpose)
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
-    return int(text)
-
-
 def _count_or_n(text: str) -> int | str:
-    return text if text == "n" else _count(text)
+    return text if text == "n" else count(text)
 
 
 def _share(text: str) -> float:
@@ -138,13 +106,3 @@ def _share(text: str) -> float:
         if 0 < share < 1:
             return share
     raise argparse.ArgumentTypeError(f"{text!r} is not a share, such as 0.9 or 90%")
-
-
-def _weights(text: str) -> str | dict[str, float]:
-    """A word, or NAME=WEIGHT pairs. A name may hold commas and equals signs, as <=50K does."""
-    if "=" not in text:
-        return text
-    pair = r"(.+?)=\s*(\d*\.?\d+(?:e-?\d+)?)\s*(?:,|$)"
-    if re.sub(pair, "", text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a list of weights, such as a=2,b=0.5")
-    return {name.strip(): float(weight) for name, weight in re.findall(pair, text)}

@@ -11,11 +11,12 @@ from .. import workflow
 from ..errors import InputError
 from ..loading import load
 from ..model import TableModel
-from ..model.stored import KIND, to_stored
+from ..model.table_model import KIND, knn_of, stored_of
 from ..storage import text_of
 from ..tables import Table
-from . import output
 from .files import destination, read_new, read_train
+from .options import options_of
+from .output import evaluation, explanations, predictions, similar
 from .terminal import Terminal
 
 
@@ -32,36 +33,35 @@ def run(arguments: Namespace) -> None:
 
 
 def _answer(arguments: Namespace, file: TextIO, terminal: Terminal) -> None:
-    given, command = vars(arguments), arguments.command
-    options = workflow.Options(
-        **{name: given[name] for name in workflow.Options._fields if given.get(name) is not None}
-    )
-    target, second = given.get("target"), given.get("new") or given.get("test")
+    given = vars(arguments)
+    command = arguments.command
+    options = options_of(arguments)
+    target = given.get("target")
     pieces: Iterable[str]
     if command in ("predict", "explain"):
         known = _model_or_table(arguments)
         new = read_new(
-            arguments, arguments.new, known if isinstance(known, Table) else known.schema
+            arguments, arguments.new, known if isinstance(known, Table) else knn_of(known).schema
         )
         if command == "predict":
             chunks = workflow.predict(
                 known, new, target, options, terminal, interval=arguments.interval
             )
-            pieces = output.predictions(chunks, arguments.json, on_terminal=file.isatty())
+            pieces = predictions(chunks, arguments.json, on_terminal=file.isatty())
         else:
             reasons = workflow.explain(known, new, target, options, terminal, row=arguments.row)
-            pieces = output.explanations(reasons, arguments.json)
+            pieces = explanations(reasons, arguments.json)
     else:
         train, target = read_train(arguments, arguments.train, target), target or ""
         if command == "fit":
-            pieces = [text_of(KIND, to_stored(workflow.fit(train, target, options, terminal)))]
+            pieces = [text_of(KIND, stored_of(workflow.fit(train, target, options, terminal)))]
         elif command == "evaluate":
-            test = read_new(arguments, second, like=train) if second else None
+            test = read_new(arguments, arguments.test, like=train) if arguments.test else None
             result = workflow.evaluate(train, target, options, terminal, test=test)
-            pieces = output.evaluation(result, arguments.json, arguments.select)
+            pieces = evaluation(result, arguments.json, arguments.select)
         elif command == "similar":
             found = workflow.similar(train, arguments.to, options, terminal)
-            pieces = output.similar(found, arguments.json)
+            pieces = similar(found, arguments.json)
         elif arguments.regions:
             x, y = arguments.regions
             pieces = [workflow.plot_regions(train, target, x, y, arguments.ks, options, terminal)]

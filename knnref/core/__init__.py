@@ -6,6 +6,9 @@ ranking     the rows nearest to a query, with `pools` for many identical ones
 voters      who has one of the k places, and how much say
 classify    the voters decide on a class
 average     the voters decide on a number
+sweeps      many ks and weightings from one search
+folds       which rows are held out, with `copies` for those that were entered twice
+scores      how good some predictions are
 intervals   a range around that number
 parallel    spreads a batch of queries over processes
 """
@@ -15,10 +18,11 @@ from .classify import Classify, ClassWeight
 from .knn import Decider, Knn
 from .memory import Memory, Snapshot
 from .ranking import TIES, Ranking, Ties
+from .sweeps import Sweep, sweep, vote
 from .voters import WEIGHTINGS, Voters, Weighting, Weights, weighting_named
 
 __all__ = [
     "AGGREGATES", "TIES", "WEIGHTINGS", "Aggregate", "ClassWeight", "Classify", "Decider", "Knn",
-    "Mean", "Median", "Memory", "Ranking", "Snapshot", "Ties", "Voters", "Weighting", "Weights",
-    "weighting_named",
+    "Mean", "Median", "Memory", "Ranking", "Snapshot", "Sweep", "Ties", "Voters", "Weighting",
+    "Weights", "sweep", "vote", "weighting_named",
 ]  # fmt: skip

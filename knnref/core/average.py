@@ -24,7 +24,8 @@ class Average:
 
     def read(self, y: Iterable[object], count: int, like: Target = None) -> list[Target]:
         targets: list[Target] = inputs.several_targets(y, count)
-        given, known = (len(t) if isinstance(t, tuple) else "a single" for t in (targets[0], like))
+        given = _how_many(targets[0])
+        known = _how_many(like)
         if like is not None and given != known:
             raise InputError(f"row 0 has {given} target(s), but the training rows have {known}")
         return targets
@@ -33,10 +34,10 @@ class Average:
         pass
 
     def pool(self, ballots: list[Ballot[Target]]) -> list[Ballot[Target]]:
-        targets, masses = zip(*ballots)
+        targets, counts = zip(*ballots)
         if not isinstance(targets[0], tuple):
             return self._pool(ballots)
-        pooled = zip(*[self._pool(list(zip(column, masses))) for column in zip(*targets)])
+        pooled = zip(*[self._pool(list(zip(column, counts))) for column in zip(*targets)])
         return [(tuple([target for target, _ in each]), each[0][1]) for each in pooled]
 
     def decide(self, voters: Voters[Target], ks: Sequence[int], memory: object) -> list[Target]:
@@ -55,14 +56,19 @@ class Average:
         raise NotImplementedError
 
 
+def _how_many(target: Target) -> int | str:
+    return len(target) if isinstance(target, tuple) else "a single"
+
+
 class Mean(Average):
     def _pool(self, ballots: list[Ballot[Target]]) -> list[Ballot[Target]]:
         """Identical rows vote as one, with their exact mean."""
         from fractions import Fraction
 
-        (values, denominator), (masses, unit) = map(whole_numbers, zip(*ballots))
-        mean = Fraction(sum(map(mul, masses, values)), (sum(masses) or 1) * denominator)
-        return [(mean, Fraction(sum(masses), unit))]
+        values, denominator = whole_numbers([target for target, _ in ballots])
+        counts, unit = whole_numbers([count for _, count in ballots])
+        mean = Fraction(sum(map(mul, counts, values)), (sum(counts) or 1) * denominator)
+        return [(mean, Fraction(sum(counts), unit))]
 
     def _averages(
         self, targets: Sequence[Target], voters: Voters[Target], ks: Sequence[int]
@@ -72,7 +78,7 @@ class Mean(Average):
         sums = [0, *accumulate(map(mul, voters.weights, values))]
         totals = [0, *accumulate(voters.weights)]
         means = []
-        for sure, end, places, tied in map(voters.seat, ks):
+        for sure, end, places, tied in map(voters.places, ks):
             total = some_weight(totals[sure] * (tied - places) + totals[end] * places)
             means.append(
                 (sums[sure] * (tied - places) + sums[end] * places) / (total * denominator)
@@ -86,7 +92,7 @@ class Run:
     def __init__(self, ballots: list[Ballot[float]]) -> None:
         self.ballots = sorted(ballots)
         self.values = [value for value, _ in self.ballots]
-        self.running = [0, *accumulate(whole_numbers([mass for _, mass in self.ballots])[0])]
+        self.running = [0, *accumulate(whole_numbers([count for _, count in self.ballots])[0])]
 
 
 class Median(Average):
@@ -98,7 +104,7 @@ class Median(Average):
                 return ballots
             ballots = first.ballots + others
         merged = tally(ballots)
-        return [(Run(merged), sum([mass for _, mass in merged]))]
+        return [(Run(merged), sum([count for _, count in merged]))]
 
     def _averages(
         self, targets: Sequence[Target], voters: Voters[Target], ks: Sequence[int]

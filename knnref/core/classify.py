@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, compress
 from typing import Any, Generic, Literal, Union
@@ -9,7 +10,6 @@ from typing import Any, Generic, Literal, Union
 from .. import inputs
 from ..errors import InputError
 from ..inputs.formulas import arg_max
-from ..textbook import votes
 from ..textbook.votes import Label
 from .memory import Memory
 from .pools import Ballot, tally
@@ -63,14 +63,17 @@ class Classify(Generic[Label]):
         self, voters: Voters[Label], ks: Sequence[int], memory: Memory[Label]
     ) -> Iterator[dict[Label, float]]:
         """For each of the ascending ks, each class's score, times the number of tied rows."""
-        labels, weights, unit = voters.labels, voters.weights, voters.unit
+        labels = voters.labels
+        weights = voters.weights
+        unit = voters.unit
         totals: dict[Label, int] = {}
         counted = 0
         for k in ks:
-            sure, end, places, tied = voters.seat(k)
+            sure, end, places, tied = voters.places(k)
             for c, weight in zip(labels[counted:sure], weights[counted:sure]):
                 totals[c] = totals[c] + weight if c in totals else weight
-            counted, whole = sure, totals
+            counted = sure
+            whole = totals
             if sure < end:
                 whole = {c: total * tied for c, total in totals.items()}
                 for c, weight in zip(labels[sure:end], weights[sure:end]):
@@ -78,13 +81,11 @@ class Classify(Generic[Label]):
             scores: dict[Label, float] = (
                 {**whole} if unit == 1 else {c: total / unit for c, total in whole.items()}
             )
-            yield scores if self.class_weight is None else self._weighted(scores, memory)
-
-    def _weighted(self, scores: dict[Label, float], memory: Memory[Label]) -> dict[Label, float]:
-        if isinstance(self.class_weight, Mapping):
-            return {c: score * self.class_weight.get(c, 1) for c, score in scores.items()}
-        sizes, rows = memory.class_sizes(), len(memory)
-        return {c: score * rows / (len(sizes) * sizes[c]) for c, score in scores.items()}
+            if self.class_weight is not None:
+                scores = class_weighted(
+                    scores, self.class_weight, memory.class_sizes(), len(memory)
+                )
+            yield scores
 
     @staticmethod
     def winner(scores: dict[Label, float], voters: Voters[Label]) -> Label:
@@ -94,9 +95,27 @@ class Classify(Generic[Label]):
             return leader
         neighbors = compress(zip(voters.distances, voters.labels), voters.weights)
         drawn = [neighbor for neighbor in neighbors if scores.get(neighbor[1]) == best]
-        # The checked function puts labels of any kinds in order. Text and integers have their own.
-        ordered = {*map(type, scores)} in ({str}, {int})
-        return (votes.arg_max if ordered else arg_max)(scores, drawn)
+        return arg_max(scores, drawn)
+
+
+def class_weighted(
+    scores: Mapping[Label, float], class_weight: ClassWeight, sizes: Mapping[Label, int], rows: int
+) -> dict[Label, float]:
+    """Each class's score times its weight, where `sizes` has its share of all the `rows`."""
+    if class_weight == "balanced":
+        return {c: score * rows / (len(sizes) * sizes[c]) for c, score in scores.items()}
+    given = class_weight if isinstance(class_weight, Mapping) else {}
+    return {c: score * given.get(c, 1) for c, score in scores.items()}
+
+
+def class_factors(class_weight: ClassWeight, labels: Sequence[Label]) -> dict[Label, float]:
+    """How much a row of each class counts.
+
+    >>> class_factors("balanced", "aaab")
+    {'a': 0.666..., 'b': 2.0}
+    """
+    sizes = Counter(labels)
+    return class_weighted(dict.fromkeys(sizes, 1.0), class_weight, sizes, len(labels))
 
 
 def _first_keeps_a_majority(voters: Voters[Label]) -> bool:
@@ -112,7 +131,9 @@ def _leaders(labels: Sequence[Label]) -> list[Label]:
     ['a', 'a', 'b', 'a', 'a']
     """
     counts: dict[Label, int] = {}
-    leader, most, leaders = labels[0], 0, []
+    leader = labels[0]
+    most = 0
+    leaders = []
     for c in labels:
         count = counts[c] = counts[c] + 1 if c in counts else 1
         if count > most or (count == most > 1 and labels.index(c) < labels.index(leader)):

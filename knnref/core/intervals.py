@@ -19,7 +19,7 @@ from ..inputs.order import sort_key
 from .average import Mean
 from .knn import Knn
 from .pools import Ballot
-from .voters import Voters
+from .sweeps import sweep
 
 LEAST_WITNESSES = 10  # The spread of fewer neighbours is mostly noise.
 MOST_HELD_OUT = 4000  # Enough to set a coverage of 90% to within a point.
@@ -74,13 +74,14 @@ def calibrate(knn: Knn[float]) -> Calibration:
     if len(rows) > MOST_HELD_OUT:  # By what they hold, so that their order does not matter.
         rows.sort(key=lambda row: (labels[row], sort_key(points[row])))
         rows = [rows[(2 * i + 1) * len(rows) // (2 * MOST_HELD_OUT)] for i in range(MOST_HELD_OUT)]
-    others = Knn(knn.memory, min(knn.k, len(points) - 1) or 1, knn.decider, knn.ties, knn.weighting)
+    others = knn.with_k(min(knn.k, len(points) - 1) or 1)
     knn.memory.ready(2 * len(rows), others.k)
     errors: list[float] = []
     units: list[float] = []
     for row in rows:
         with suppress(InputError):  # A row on which nobody can vote says nothing about errors.
-            (guess,) = others.predict([points[row]], without=[row])
+            [held_out] = sweep(others, [points[row]], [others.k], [knn.weighting], [row])
+            [guess] = held_out.answers()
             units += spreads(others, [points[row]], without=[row])
             errors.append(labels[row] - guess)
     return calibration_of(errors, units)
@@ -91,23 +92,25 @@ def spreads(
 ) -> list[float]:
     """For each query, the standard deviation of its neighbours' targets."""
     k = max(knn.k, min(LEAST_WITNESSES, len(knn.memory) - 1))
-
-    def spread(voters: Voters[float]) -> float:
-        return _moments(list(zip(voters.labels, voters.seated(k))))[1]
-
-    return Knn(knn.memory, k, _Spread(), knn.ties).poll(queries, spread, without)
+    witnesses = Knn(knn.memory, k, _Spread(), knn.ties)
+    deviations = []
+    for each in sweep(witnesses, queries, [k], [None], without):
+        voters = each.voters(None)
+        _, deviation = _moments(list(zip(voters.labels, voters.seated(k))))
+        deviations.append(deviation)
+    return deviations
 
 
 class _Spread(Mean):
     def pool(self, ballots: list[Ballot[float]]) -> list[Ballot[float]]:
         """Two targets can have the mean and the deviation of any number."""
-        (mean, deviation), half = _moments(ballots), sum([mass for _, mass in ballots]) / 2
+        (mean, deviation), half = _moments(ballots), sum([count for _, count in ballots]) / 2
         return [(mean - deviation, half), (mean + deviation, half)]
 
 
 def _moments(ballots: list[Ballot[float]]) -> tuple[float, float]:
-    total = sum([mass for _, mass in ballots]) or 1
-    parts = [(y, float(mass / total)) for y, mass in ballots]
+    total = sum([count for _, count in ballots]) or 1
+    parts = [(y, float(count / total)) for y, count in ballots]
     mean = math.fsum([y * part for y, part in parts])
     unit = max([abs(y - mean) for y, _ in parts]) or 1.0  # So that no square overflows.
     variance = math.fsum([((y - mean) / unit) ** 2 * part for y, part in parts])

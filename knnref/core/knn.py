@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, Protocol, TypeVar, Union
+from collections.abc import Iterable, Sequence
+from typing import Generic, Protocol
 
 from .. import inputs
 from ..errors import InputError, row_error
-from ..textbook.votes import Label, probabilities
-from .classify import Classify
+from ..textbook.votes import Label
 from .memory import Memory
 from .pools import Ballot
-from .ranking import TIES, Ranking, Ties
-from .voters import Voters, Weighting
-
-T = TypeVar("T")
-LeftOut = Union[Sequence[int], None]  # For leave-one-out: the row that each query may not see.
+from .ranking import TIES, Ranking, Ties, rank
+from .voters import Voters, Weighting, seat
 
 
 class Decider(Protocol[Label]):
@@ -39,6 +35,7 @@ class Decider(Protocol[Label]):
 class Knn(Generic[Label]):
     """A memory of rows, and the rule by which the nearest of them answer a query.
 
+    >>> from knnref.core import Classify
     >>> from knnref.metrics import Euclidean
     >>> knn = Knn(Memory(Euclidean()), k=3, decider=Classify())
     >>> knn.add([[1], [2], [6], [7]], ["low", "low", "high", "high"])
@@ -54,7 +51,9 @@ class Knn(Generic[Label]):
         ties: Ties = "share",
         weighting: Weighting = None,
     ) -> None:
-        self.memory, self.decider, self.weighting = memory, decider, weighting
+        self.memory = memory
+        self.decider = decider
+        self.weighting = weighting
         self.k = inputs.whole_number("n_neighbors", k)
         self.ties = inputs.option("ties", ties, TIES)
 
@@ -86,49 +85,29 @@ class Knn(Generic[Label]):
             raise InputError("the model has no rows; call fit first")
         return self.memory.metric.read(X)
 
-    def predict(self, queries: Sequence[object], without: LeftOut = None) -> list[Label]:
-        decide, ks, memory = self.decider.decide, [self.k], self.memory
-        return self.poll(queries, lambda voters: decide(voters, ks, memory)[0], without)
-
-    def vote(
-        self, queries: Sequence[object], without: LeftOut = None
-    ) -> list[tuple[Label, dict[Label, float]]]:
-        """For a classifier: each query's winning class, and the share of each class that voted."""
-        classify, ks, memory = self.decider, [self.k], self.memory
-        assert isinstance(classify, Classify)
-
-        def outcome(voters: Voters[Label]) -> tuple[Label, dict[Label, float]]:
-            (scores,) = classify.scores(voters, ks, memory)
-            return classify.winner(scores, voters), probabilities(scores)
-
-        return self.poll(queries, outcome, without)
-
-    def poll(
-        self, queries: Sequence[object], ask: Callable[[Voters[Label]], T], without: LeftOut = None
-    ) -> list[T]:
-        """Seat the voters of each query, and put a question to them."""
-        k, ties, weighting = self.k, self.ties, self.weighting
-        # Equal votes depend on the neighbours' order alone, and so need no exact distances.
-        exact = weighting is not None
-        return self.search(
-            queries, lambda near: ask(Voters(near, k, ties, weighting)), exact, without
-        )
-
-    def search(
-        self,
-        queries: Sequence[object],
-        ask: Callable[[Ranking[Label]], T],
-        exact: bool = True,
-        without: LeftOut = None,
-    ) -> list[T]:
-        """Rank the neighbours of each query, and put a question to them."""
-        memory, k, ties, pool = self.memory, self.k, self.ties, self.decider.pool
-        memory.ready(len(queries), k + (without is not None))
-        answers: list[T] = []
+    def predict(self, queries: Sequence[object]) -> list[Label]:
+        """The answer to each query."""
+        self.memory.ready(len(queries), self.k)
+        answers: list[Label] = []
         try:
             for query in queries:
-                row = None if without is None else without[len(answers)]
-                answers.append(ask(Ranking(memory, query, k, ties, pool, exact, row)))
+                # 1. Search for the rows nearest to the query.
+                ranking = self.search(query, exact=self.weighting is not None)
+                # 2. Seat the voters: share out a tie for the last place, and weigh each vote.
+                voters = seat(ranking, self.k, self.ties, self.weighting)
+                # 3. Decide: the class with most weight, or the average.
+                answers += self.decider.decide(voters, [self.k], self.memory)
         except InputError as error:
             raise row_error(len(answers), str(error)) from error
         return answers
+
+    def search(self, query: object, exact: bool, without: int | None = None) -> Ranking[Label]:
+        """The rows that may have one of the k places, leaving out the row `without`.
+
+        Equal votes depend on the neighbours' order alone, and so need no `exact` distances.
+        """
+        return rank(self.memory, query, self.k, self.ties, self.decider.pool, exact, without)
+
+    def with_k(self, k: int) -> Knn[Label]:
+        """The same rows and rule, with another k."""
+        return Knn(self.memory, k, self.decider, self.ties, self.weighting)

@@ -37,7 +37,9 @@ class Memory(Generic[Label]):
     def __init__(
         self, metric: AnyMetric, algorithm: Algorithm = "auto", max_rows: int | None = None
     ) -> None:
-        self.metric, self.algorithm, self.max_rows = metric, algorithm, max_rows
+        self.metric = metric
+        self.algorithm = algorithm
+        self.max_rows = max_rows
         self.points: dict[int, object] = {}
         self.labels: dict[int, Label] = {}
         self.weights: dict[int, float] = {}  # The sample weights that are not 1.

@@ -26,6 +26,6 @@ def tally(ballots: list[Ballot[Label]]) -> list[Ballot[Label]]:
     from fractions import Fraction
 
     totals: dict[Label, Exact] = {}
-    for label, mass in ballots:
-        totals[label] = totals.get(label, 0) + (Fraction(mass) if type(mass) is float else mass)
+    for label, count in ballots:
+        totals[label] = totals.get(label, 0) + (Fraction(count) if type(count) is float else count)
     return [(label, total) for label, total in totals.items() if total]

@@ -41,69 +41,91 @@ def join_ties(hits: list[Hit], metric: AnyMetric, query: object) -> None:
 
 
 class Ranking(Generic[Label]):
-    """The rows that may have one of k places, nearest first, leaving out the row `without`.
+    """The rows that may have one of k places, nearest first.
 
     One entry may stand for many identical rows.
     """
 
-    __slots__ = ("distances", "hits", "labels", "masses", "running")
-
-    hits: list[Hit]  # What the search found.
-    distances: Sequence[float]
-    labels: Sequence[Label]
-    running: Sequence[int]  # How many rows come before each entry, and after the last.
-    masses: Sequence[Exact] | None  # Each entry's rows or sample weight, unless all are 1.
+    __slots__ = ("counts", "distances", "hits", "labels", "running")
 
     def __init__(
         self,
-        memory: Memory[Label],
-        query: object,
-        k: int,
-        ties: Ties,
-        pool: Pool[Label],
-        exact: bool = True,
-        without: int | None = None,
+        hits: list[Hit],  # What the search found.
+        distances: Sequence[float],
+        labels: Sequence[Label],
+        running: Sequence[int],  # How many rows come before each entry, and after the last.
+        counts: Sequence[Exact] | None,  # Each entry's rows or sample weight, unless all are 1.
     ) -> None:
-        k += without is not None
-        hits = memory.finder.nearest(query, k, exact)
-        if hits[-1][0] == math.inf:
-            hits = inputs.voters([hit for hit in hits if hit[0] < math.inf])
-        self.hits, copies = hits, memory.finder.copies
-        if ties == "first":
-            hits = memory.rows_of(hits, k)
-        else:
-            level = -math.inf
-            for distance, _ in hits:
-                if distance <= level * _NEARLY and distance != level:  # Seldom, so look first.
-                    join_ties(hits, memory.metric, query)
-                    break
-                level = distance
-            if copies and not copies.keys().isdisjoint([row for _, row in hits]):
-                self._rank_groups(memory, pool, without)
-                return
-        if without is not None:
-            hits = inputs.voters([hit for hit in hits if hit[1] != without])
-        self.distances, rows = zip(*hits)
-        self.labels = [*map(memory.labels.__getitem__, rows)]
-        self.running = range(len(rows) + 1)
-        self.masses = [*map(memory.weights.get, rows, repeat(1))] if memory.weights else None
+        self.hits = hits
+        self.distances = distances
+        self.labels = labels
+        self.running = running
+        self.counts = counts
 
-    def _rank_groups(self, memory: Memory[Label], pool: Pool[Label], without: int | None) -> None:
-        copies, labels, weights = memory.finder.copies, memory.labels, memory.weights
-        entries: list[tuple[float, Label, Exact, int]] = []  # Distance, label, mass and rows.
-        for distance, first in self.hits:
-            rows = copies.get(first, (first,))
-            if len(rows) <= FEW:
-                for row in rows:
-                    if row != without:
-                        entries.append((distance, labels[row], weights.get(row, 1), 1))
-                continue
-            ballots, count = memory.pooled(first, pool), len(rows)
-            if without is not None and without in rows:
-                ballots, count = pool([*ballots, memory.ballot(without, sign=-1)]), count - 1
-            for label, mass in ballots or [(labels[first], 0)]:
-                entries.append((distance, label, mass, count))
-                count = 0  # The first entry stands for all the rows.
-        self.distances, self.labels, masses, counts = zip(*inputs.voters(entries))
-        self.running = [0, *accumulate(counts)]
-        self.masses = None if masses.count(1) == len(masses) == self.running[-1] else masses
+
+def rank(
+    memory: Memory[Label],
+    query: object,
+    k: int,
+    ties: Ties,
+    pool: Pool[Label],
+    exact: bool = True,
+    without: int | None = None,
+) -> Ranking[Label]:
+    """Search the memory for the k nearest rows, leaving out the row `without`."""
+    k += without is not None
+    found = memory.finder.nearest(query, k, exact)
+    if found[-1][0] == math.inf:
+        found = inputs.voters([hit for hit in found if hit[0] < math.inf])
+    hits = found
+    if ties == "first":
+        hits = memory.rows_of(hits, k)
+    else:
+        if _nearly_tied(hits):
+            join_ties(hits, memory.metric, query)
+        copies = memory.finder.copies
+        if copies and not copies.keys().isdisjoint([row for _, row in hits]):
+            return _rank_identical_rows(memory, hits, pool, without)
+    if without is not None:
+        hits = inputs.voters([hit for hit in hits if hit[1] != without])
+    distances, rows = zip(*hits)
+    labels = [*map(memory.labels.__getitem__, rows)]
+    counts = [*map(memory.weights.get, rows, repeat(1))] if memory.weights else None
+    return Ranking(found, distances, labels, range(len(rows) + 1), counts)
+
+
+def _nearly_tied(hits: list[Hit]) -> bool:
+    """Are two distances close, but not equal? They seldom are, and this is the quicker test."""
+    previous = -math.inf
+    for distance, _ in hits:
+        if distance <= previous * _NEARLY and distance != previous:
+            return True
+        previous = distance
+    return False
+
+
+def _rank_identical_rows(
+    memory: Memory[Label], hits: list[Hit], pool: Pool[Label], without: int | None
+) -> Ranking[Label]:
+    """Give each of a few identical rows an entry, and pool the ballots of many."""
+    copies = memory.finder.copies
+    entries: list[tuple[float, Label, Exact, int]] = []  # Distance, label, count and rows.
+    for distance, first in hits:
+        rows = copies.get(first, (first,))
+        if len(rows) <= FEW:
+            for row in rows:
+                if row != without:
+                    entries.append((distance, memory.labels[row], memory.weights.get(row, 1), 1))
+            continue
+        ballots = memory.pooled(first, pool)
+        size = len(rows)
+        if without is not None and without in rows:
+            ballots = pool([*ballots, memory.ballot(without, sign=-1)])
+            size -= 1
+        for label, count in ballots or [(memory.labels[first], 0)]:
+            entries.append((distance, label, count, size))
+            size = 0  # The first entry stands for all the rows.
+    distances, labels, counts, sizes = zip(*inputs.voters(entries))
+    running = [0, *accumulate(sizes)]
+    all_single = counts.count(1) == len(counts) == running[-1]
+    return Ranking(hits, distances, labels, running, None if all_single else counts)

@@ -30,7 +30,6 @@ WEIGHTINGS: dict[str, Weighting] = {
 }
 
 Total = TypeVar("Total", int, float)
-Seat = tuple[int, int, int, int]
 
 
 def weighting_named(weights: Weights) -> Weighting:
@@ -58,51 +57,81 @@ def _one_by_one(
 
 
 class Voters(Generic[Label]):
-    """The neighbours who have a place at this k or a smaller one.
+    """The neighbours who have a place at some k or a smaller one.
 
-    Before any tie is shared, a voter's say is `weights[i] / unit`. That is its *voice*, which the
-    weighting gives to its distance, times its *mass*, which is its rows or their sample weight.
+    Before any tie is shared, a voter's say is `weights[i] / unit`. That is the weight that the
+    weighting gives to its distance, times its count: its rows, or their sample weight.
     """
 
-    __slots__ = ("_running", "_ties", "distances", "equal", "labels", "unit", "voices", "weights")
+    __slots__ = (
+        "by_distance",
+        "distances",
+        "equal",
+        "labels",
+        "running",
+        "ties",
+        "unit",
+        "weights",
+    )
 
-    def __init__(self, ranking: Ranking[Label], k: int, ties: Ties, weighting: Weighting) -> None:
-        distances, labels, masses = ranking.distances, ranking.labels, ranking.masses
-        self.distances, self._running, self._ties = distances, ranking.running, ties
-        if k < self._running[-1] and (end := self.seat(k)[1]) < len(labels):
-            distances, labels, masses = distances[:end], labels[:end], masses and masses[:end]
-        self.distances, self.labels = distances, labels
-        self.equal = not (masses or weighting)  # Each is one row, with one vote.
-        self.voices: Sequence[float] | None = None
-        self.weights, self.unit = whole_numbers(masses) if masses else ([1] * len(labels), 1)
-        if weighting and any(self.weights):
-            # A row with a sample weight of 0 has no say, not even as an exact match.
-            given = iter(weighting(list(compress(zip(distances, labels), self.weights))))
-            self.voices = [next(given) if mass else 0.0 for mass in self.weights]
-            voices, unit = whole_numbers(self.voices)
-            self.weights, self.unit = list(map(mul, voices, self.weights)), unit * self.unit
+    weights: list[int]
+    unit: int
+    equal: bool  # Each is one row, with one vote.
+    by_distance: Sequence[float]  # What the weighting gave to each, if there is one.
 
-    def seat(self, k: int) -> Seat:
+    def __init__(self, ranking: Ranking[Label], ties: Ties) -> None:
+        self.distances = ranking.distances
+        self.labels = ranking.labels
+        self.running = ranking.running
+        self.ties = ties
+
+    def places(self, k: int) -> tuple[int, int, int, int]:
         """The tie rule, as (sure, end, places, tied).
 
         The first `sure` voters have a place each. Those from there to `end` stand for `tied` rows,
         which share the `places` that are left.
         """
-        distances, running = self.distances, self._running
+        distances = self.distances
+        running = self.running
         if k >= running[-1]:
             return len(distances), len(distances), 1, 1
-        if self._ties == "first":
+        if self.ties == "first":
             return k, k, 1, 1
         last = distances[bisect_left(running, k) - 1]
-        sure, end = bisect_left(distances, last), bisect_right(distances, last)
-        places, tied = k - running[sure], running[end] - running[sure]
+        sure = bisect_left(distances, last)
+        end = bisect_right(distances, last)
+        places = k - running[sure]
+        tied = running[end] - running[sure]
         return (sure, end, places, tied) if places < tied else (end, end, 1, 1)
 
     def seated(self, k: int) -> list[int]:
         """The weights of those who vote for k places."""
-        sure, end, places, tied = self.seat(k)
+        sure, end, places, tied = self.places(k)
         weights = self.weights
         return [w * tied for w in weights[:sure]] + [w * places for w in weights[sure:end]]
+
+
+def seat(ranking: Ranking[Label], k: int, ties: Ties, weighting: Weighting) -> Voters[Label]:
+    """Keep the rows that have one of the k places, or a share of one, and weigh each."""
+    voters = Voters(ranking, ties)
+    counts = ranking.counts
+    if k < ranking.running[-1]:
+        _, end, _, _ = voters.places(k)
+        voters.distances = ranking.distances[:end]
+        voters.labels = ranking.labels[:end]
+        counts = counts and counts[:end]
+    voters.equal = not (counts or weighting)
+    voters.by_distance = ()
+    voters.weights, voters.unit = whole_numbers(counts) if counts else ([1] * len(voters.labels), 1)
+    if weighting and any(voters.weights):
+        # A row with a sample weight of 0 has no say, not even as an exact match.
+        counted = compress(zip(voters.distances, voters.labels), voters.weights)
+        given = iter(weighting(list(counted)))
+        voters.by_distance = [next(given) if count else 0.0 for count in voters.weights]
+        numerators, unit = whole_numbers(voters.by_distance)
+        voters.weights = list(map(mul, numerators, voters.weights))
+        voters.unit *= unit
+    return voters
 
 
 def some_weight(total: Total) -> Total:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
 from .. import inputs
@@ -20,13 +20,11 @@ if TYPE_CHECKING:
 
     from ..storage import Path, Stored
 
-Model = TypeVar("Model", bound="Estimator[Any]")
+Same = TypeVar("Same", bound="Estimator[Any]")
 Query = TypeVar("Query")
 Answer = TypeVar("Answer")
 Rows = Iterable[object]
-Neighbors = tuple[list[list[float]], list[list[int]]]  # For each query, distances and rows.
-
-_TAKES_KEYWORDS = 0x08  # The flag of a function's code that says it has **kwargs.
+Found = tuple[list[list[float]], list[list[int]]]  # For each query, distances and rows.
 
 
 class Estimator(Generic[Label]):
@@ -89,19 +87,32 @@ class Estimator(Generic[Label]):
 
     # Parameters
 
+    @classmethod
+    @cache
+    def _defaults(cls) -> dict[str, object]:
+        """The constructor's parameters, with those of its parent if it passes on **keywords."""
+        from inspect import signature  # Too slow to import for every prediction.
+
+        defaults: dict[str, object] = {}
+        for kind in cls.__mro__[:-1]:
+            if "__init__" in vars(kind):
+                _, *parameters = signature(vars(kind)["__init__"]).parameters.values()
+                for p in parameters:
+                    if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD):
+                        defaults.setdefault(p.name, p.default)
+                if all(p.kind != p.VAR_KEYWORD for p in parameters):
+                    break
+        return defaults
+
     def get_params(self) -> dict[str, Any]:
         """The parameters, by name. `type(model)(**model.get_params())` is an unfitted copy."""
-        names: list[str] = []
-        for kind in type(self).__mro__:
-            if code := getattr(vars(kind).get("__init__"), "__code__", None):
-                names += code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
-                if not code.co_flags & _TAKES_KEYWORDS:
-                    break
-        return {name: getattr(self, name) for name in names if hasattr(self, name)}
+        return {name: getattr(self, name) for name in self._defaults() if hasattr(self, name)}
 
-    def set_params(self: Model, **params: object) -> Model:
+    def set_params(self: Same, **params: object) -> Same:
         """Change parameters. The model keeps its rows, and answers as if fitted anew."""
-        before, known, rows = dict(vars(self)), self.get_params(), len(self.knn_.memory)
+        before = dict(vars(self))
+        known = self.get_params()
+        rows = len(self.knn_.memory)
         try:
             for name, value in params.items():
                 inputs.option("parameter", name, known)
@@ -115,11 +126,9 @@ class Estimator(Generic[Label]):
         return self
 
     def __repr__(self) -> str:
-        defaults = {"n_neighbors": 5}
-        for kind in reversed(type(self).__mro__):
-            defaults.update(getattr(vars(kind).get("__init__"), "__kwdefaults__", None) or {})
+        defaults = self._defaults()
         params = self.get_params().items()
-        changed = [f"{k}={v!r}" for k, v in params if k not in defaults or v != defaults[k]]
+        changed = [f"{k}={v!r}" for k, v in params if v != defaults[k]]
         return f"{type(self).__name__}({', '.join(changed)})"
 
     # Storing
@@ -134,7 +143,7 @@ class Estimator(Generic[Label]):
         storage.save(path, kind.__name__, stored.json_state_of(self.get_params(), self.knn_))
 
     @classmethod
-    def from_stored(cls: type[Model], state: Stored) -> Model:
+    def from_stored(cls: type[Same], state: Stored) -> Same:
         params, snapshot = stored.parts_of(state)
         model = cls(**params)
         model.knn_.memory.restore(snapshot)
@@ -176,7 +185,7 @@ class Estimator(Generic[Label]):
         """The numbers of the training rows. Rows are numbered from 0 in the order of arrival."""
         return list(self.knn_.memory.points)
 
-    def remove(self: Model, rows: Iterable[int]) -> Model:
+    def remove(self: Same, rows: Iterable[int]) -> Same:
         """Forget the training rows with these numbers. No other row's number changes."""
         self.knn_.memory.remove(rows)
         return self
@@ -204,7 +213,7 @@ class Estimator(Generic[Label]):
         return_distance: Literal[True] = ...,
         *,
         executor: Executor | None = ...,
-    ) -> Neighbors: ...
+    ) -> Found: ...
 
     @overload
     def kneighbors(
@@ -223,7 +232,7 @@ class Estimator(Generic[Label]):
         return_distance: bool = True,
         *,
         executor: Executor | None = None,
-    ) -> Neighbors | list[list[int]]:
+    ) -> Found | list[list[int]]:
         """The distances and numbers of the k nearest training rows, by distance and then number.
 
         Without `X`, the neighbours of each training row among the others.
@@ -241,12 +250,12 @@ class Estimator(Generic[Label]):
 
     def radius_neighbors(
         self, X: Rows, radius: float, *, executor: Executor | None = None
-    ) -> Neighbors:
+    ) -> Found:
         """The distances and numbers of the training rows at `radius` or nearer, nearest first."""
         knn = self.knn_
         job = partial(knn.memory.within, radius=inputs.radius(radius))
         return _unzip(self._spread(job, knn.read(X), executor))
 
 
-def _unzip(found: list[list[Hit]]) -> Neighbors:
+def _unzip(found: list[list[Hit]]) -> Found:
     return [[d for d, _ in hits] for hits in found], [[row for _, row in hits] for hits in found]

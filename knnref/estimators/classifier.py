@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..core import Classify, ClassWeight, Ties, Weights
+from ..core import Classify, ClassWeight, Ties, Weights, vote
+from ..core.scores import accuracy
 from ..metrics import MetricName
-from ..scoring import accuracy
 from ..search import Algorithm
 from ..textbook.algorithm import Distance
 from ..textbook.votes import Label
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
     from .explanation import Explanation
 
-Fitted = TypeVar("Fitted")
+NewLabel = TypeVar("NewLabel")
 
 
 class KNeighborsClassifier(Estimator[Label]):
@@ -54,8 +55,8 @@ class KNeighborsClassifier(Estimator[Label]):
         return Classify(self.class_weight)
 
     def fit(
-        self, X: Rows, y: Iterable[Fitted], sample_weight: Iterable[float] | None = None
-    ) -> KNeighborsClassifier[Fitted]:
+        self, X: Rows, y: Iterable[NewLabel], sample_weight: Iterable[float] | None = None
+    ) -> KNeighborsClassifier[NewLabel]:
         """Check and copy the rows and their labels, in place of any earlier ones."""
         self._fit(X, y, sample_weight)
         return self  # type: ignore[return-value]  # Its labels have just changed type.
@@ -86,7 +87,7 @@ class KNeighborsClassifier(Estimator[Label]):
     ) -> tuple[list[Label], list[list[float]]]:
         """What `predict` and `predict_proba` return, from one search."""
         knn = self.knn_
-        votes = self._spread(knn.vote, knn.read(X), executor)
+        votes = self._spread(partial(vote, knn), knn.read(X), executor)
         none = dict.fromkeys(knn.memory.class_sizes(), 0.0)
         return [winner for winner, _ in votes], [[*{**none, **p}.values()] for _, p in votes]
 

@@ -6,7 +6,8 @@ from collections.abc import Sized
 from dataclasses import dataclass, field
 from typing import Generic
 
-from ..core import Classify, Knn, Ranking, Voters
+from ..core import Classify, Knn
+from ..core.voters import seat
 from ..display import printable, table
 from ..errors import InputError
 from ..inputs.order import sort_key
@@ -86,18 +87,21 @@ def read_one(knn: Knn[Label], x: object) -> object:
 
 def explain(knn: Knn[Label], query: object, most: int | None = None) -> Explanation[Label]:
     """Write up the vote that `knn.predict` holds. List the nearest `most` voters, or all."""
-    memory, k, shared = knn.memory, knn.k, knn.ties == "share"
+    memory = knn.memory
+    k = knn.k
+    shared = knn.ties == "share"
     memory.ready(1, k)
-    ranking = Ranking(memory, query, k, knn.ties, knn.decider.pool)
-    voters = Voters(ranking, k, knn.ties, knn.weighting)
+    ranking = knn.search(query, exact=True)
+    voters = seat(ranking, k, knn.ties, knn.weighting)
     (prediction,) = knn.decider.decide(voters, [k], memory)
-    last, (_, _, places, tied) = voters.distances[-1], voters.seat(k)
+    last = voters.distances[-1]
+    _, _, places, tied = voters.places(k)
     total = sum(voters.seated(k)) / voters.unit
-    voices = {d: voice for d, voice in zip(voters.distances, voters.voices or ()) if voice}
+    by_distance = {d: w for d, w in zip(voters.distances, voters.by_distance) if w}
 
     def voter(distance: float, row: int) -> Voter[Label]:
-        voice = voices.get(distance, 0.0) if knn.weighting else 1.0
-        weight = voice * memory.weights.get(row, 1) * (places if distance == last else tied)
+        weight = by_distance.get(distance, 0.0) if knn.weighting else 1.0
+        weight = weight * memory.weights.get(row, 1) * (places if distance == last else tied)
         return Voter(row, distance, memory.labels[row], weight / tied, weight / total)
 
     hits = [hit for hit in ranking.hits if hit[0] <= last]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, overload
 
 from .. import inputs
 from ..core import AGGREGATES, Aggregate, Decider, Knn, Ties, Weights
+from ..core.scores import r_squared
 from ..metrics import MetricName
-from ..scoring import r_squared
 from ..search import Algorithm
 from ..textbook.algorithm import Distance
 from .base import Estimator, Rows
@@ -20,16 +20,16 @@ if TYPE_CHECKING:
 
     from .explanation import Explanation
 
-    Target = TypeVar("Target", default=float)  # A list of floats, for several targets.
+    Prediction = TypeVar("Prediction", default=float)  # A list of floats, for several targets.
 else:
     from typing import TypeVar
 
-    Target = TypeVar("Target")
+    Prediction = TypeVar("Prediction")
 
 SampleWeight = Iterable[float]
 
 
-class KNeighborsRegressor(Estimator[Target]):
+class KNeighborsRegressor(Estimator[Prediction]):
     """Predicts the mean or the median of the k nearest rows' targets, one or several.
 
     >>> KNeighborsRegressor(2).fit([[1], [2], [9]], [10, 20, 90]).predict([[0]])
@@ -56,7 +56,7 @@ class KNeighborsRegressor(Estimator[Target]):
         self.aggregate, self.n_jobs, self.max_rows = aggregate, n_jobs, max_rows
         self._use(self.blank())
 
-    def _decider(self) -> Decider[Target]:
+    def _decider(self) -> Decider[Prediction]:
         return AGGREGATES[inputs.option("aggregate", self.aggregate, AGGREGATES)]
 
     @overload
@@ -77,13 +77,13 @@ class KNeighborsRegressor(Estimator[Target]):
         return self
 
     def partial_fit(
-        self, X: Rows, y: Iterable[Target], sample_weight: SampleWeight | None = None
-    ) -> KNeighborsRegressor[Target]:
+        self, X: Rows, y: Iterable[Prediction], sample_weight: SampleWeight | None = None
+    ) -> KNeighborsRegressor[Prediction]:
         """Add rows to those that the model has."""
         self.knn_.add(X, y, sample_weight)
         return self
 
-    def predict(self, X: Rows, *, executor: Executor | None = None) -> list[Target]:
+    def predict(self, X: Rows, *, executor: Executor | None = None) -> list[Prediction]:
         """The predicted value for each row, or a list of them for several targets."""
         knn = self.knn_
         return self._spread(knn.predict, knn.read(X), executor)
@@ -95,13 +95,13 @@ class KNeighborsRegressor(Estimator[Target]):
         knn: Knn[Any] = self.knn_
         return intervals(knn, knn.read(X), coverage)
 
-    def explain(self, x: object) -> Explanation[Target]:
+    def explain(self, x: object) -> Explanation[Prediction]:
         """Why the model predicts what it does for the single row `x`. Print it for a table."""
         from .explanation import explain, read_one
 
         return explain(self.knn_, read_one(self.knn_, x))
 
-    def score(self, X: Rows, y: Iterable[Target]) -> float:
+    def score(self, X: Rows, y: Iterable[Prediction]) -> float:
         """The R² of `predict(X)`, or its mean over several targets."""
         inputs.same_columns(y, self.knn_.memory.targets)
         return r_squared(y, self.predict(X))

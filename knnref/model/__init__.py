@@ -11,18 +11,20 @@ choosing    the settings that were left open, judged on held-out rows
 weighing    how much each column should count
 axes        how one column's values become coordinates
 spaces      how whole rows become the points that a metric takes
-model       `TableModel`, which answers
+table_knn   the kNN over those points
+table_model `TableModel`, which puts records to it
 reasons     an answer's voters, in the table's own words
-stored      the model as JSON values
+stored      the model as JSON values; and `model`, which opens the pickles of release 2.0
 """
 
 from .examples import Examples, by_line, prepare
 from .learning import fit, learn
-from .model import TableModel
 from .options import DEFAULTS, SILENT, Listener, Options, Settings
-from .reasons import Neighbor, Reasons
+from .reasons import NearRow, Reasons
+from .table_knn import TableKnn
+from .table_model import TableModel
 
 __all__ = [
-    "DEFAULTS", "SILENT", "Examples", "Listener", "Neighbor", "Options", "Reasons", "Settings",
-    "TableModel", "by_line", "fit", "learn", "prepare",
+    "DEFAULTS", "SILENT", "Examples", "Listener", "NearRow", "Options", "Reasons", "Settings",
+    "TableKnn", "TableModel", "by_line", "fit", "learn", "prepare",
 ]  # fmt: skip

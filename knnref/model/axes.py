@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple, Union
 
 from .. import preprocessing
-from ..inputs.floats import in_safe_units
 from ..tables import Column
 
 SCALES = ("blend", *preprocessing.SCALES)
@@ -62,24 +61,14 @@ def learn_axis(column: Column, scale: str) -> Axis:
     if column.kind == "text":
         return Categories(sorted({value or "" for value in column.values}))
     present = sorted([value for value in column.values if value is not None])
-    if not present:
-        return Numbers(0.0, 1.0, [0.0], [0.0], [0.0, 0.0])
-    ascending, unit = in_safe_units(present, power=2)
-    fill = preprocessing.IMPUTES["median"](ascending) * unit
-    measure = preprocessing.SCALES["standard" if scale == "blend" else scale]
-    if measure is None:
-        return Numbers(fill, 1.0, [0.0], [0.0], [1.0, 1.0])
-    if preprocessing.alike(ascending[0], ascending[-1]):  # It tells no rows apart.
-        return Numbers(fill, unit, [0.0], [0.0], [0.0, 0.0])
-    if scale == "blend":
-        return Numbers(fill, unit, *_blend(ascending, measure))
-    centre, spread = measure(ascending)
-    return Numbers(fill, unit, [centre], [0.0], [1 / spread] * 2)
+    scaling = preprocessing.learn_scaling(present, "standard" if scale == "blend" else scale)
+    if scale == "blend" and scaling.weight:
+        return _blend([value / scaling.unit for value in present], scaling)
+    slope = scaling.weight / scaling.spread
+    return Numbers(scaling.fill, scaling.unit, [scaling.centre], [0.0], [slope, slope])
 
 
-def _blend(
-    ascending: Sequence[float], standard: Callable[[Sequence[float]], tuple[float, float]]
-) -> tuple[list[float], list[float], list[float]]:
+def _blend(ascending: Sequence[float], standard: preprocessing.Scaling) -> Numbers:
     """Halfway between a value's standard score and that of its rank.
 
     Ranks keep a few outliers from squeezing all other rows together. Values keep wide gaps wide.
@@ -92,10 +81,12 @@ def _blend(
     sample = [ascending[(len(ascending) - 1) * i // _PIECES] for i in range(_PIECES + 1)]
     knots = sorted(set(sample))
     ranks = list(map(rank, knots))
-    (centre, spread), (middle, width) = standard(ascending), standard(list(map(rank, sample)))
-    lifts = [(r - middle) / (2 * width) if width else 0.0 for r in ranks]
+    fill, unit, centre, spread, _ = standard
+    _, _, middle, width, varies = preprocessing.learn_scaling(map(rank, sample), "standard")
+    lifts = [(r - middle) / (2 * width) if varies else 0.0 for r in ranks]
     heights = [(x - centre) / (2 * spread) + lift for x, lift in zip(knots, lifts)]
     # Two knots may lie as close as floats can, and the rise between them must stay finite.
     runs = [max(high - low, _NOISE * spread) for low, high in zip(knots, knots[1:])]
     rises = [(high - low) / run for low, high, run in zip(lifts, lifts[1:], runs)]
-    return knots, heights, [1 / (2 * spread) + rise for rise in (0.0, *rises, 0.0)]
+    slopes = [1 / (2 * spread) + rise for rise in (0.0, *rises, 0.0)]
+    return Numbers(fill, unit, knots, heights, slopes)

@@ -11,21 +11,22 @@ import math
 from collections.abc import Sequence
 from operator import mul
 
-from ..core import WEIGHTINGS, Classify, Ranking, Voters
+from ..core import WEIGHTINGS, sweep
+from ..core.classify import class_factors
+from ..core.folds import shuffled
+from ..core.scores import brier_loss
 from ..inputs.floats import in_safe_units
 from ..selection.features import add_while_it_helps
-from ..selection.folds import shuffled
-from ..selection.scores import brier_loss, class_factors
 from ..tables.table import quote
-from . import weighing
 from .axes import Axis
 from .examples import Answer, Examples, by_line
-from .model import TableModel
 from .options import Listener, Options, Settings, ranked
 from .spaces import space_for
+from .table_knn import TableKnn
+from .weighing import BINS, NEIGHBORS, ROUNDS, Case, eta_squared, first_weights, improved
 
 _KS = (1, 2, 3, 4, 5, 7, 10, 14, 19, 25)  # Going on to 50 gained nothing on 36 public tables.
-_JUDGES = 1000  # Rows held out to score a setting. More would cost time and change few choices.
+_HELD_OUT = 1000  # Rows held out to score a setting. More would cost time and change few choices.
 _CASES = 500  # Rows that tune the columns' weights. 250 did 1% worse, 1,000 no better.
 _CASE_CELLS = 50_000  # Cases times columns, at most, so that a wide table fits in memory.
 _PROBES = 30  # Rows that show how soon everything ties. The worst tenth of them is overlooked.
@@ -38,16 +39,16 @@ def choose(
     examples: Examples, given: Settings, options: Options, listener: Listener
 ) -> tuple[Settings, int]:
     """`given`, with a choice for each setting that is left open; and the largest k considered."""
-    judge, largest = _Judge(examples, given, options, listener), given.k
+    chooser, largest = _Chooser(examples, given, options, listener), given.k
     if options.k is None:
-        judge.note_leaks()
-        reach = judge.reach()
-        scores = [judge.best(rival, reach) for rival in judge.rivals(reach)]
+        chooser.note_leaks()
+        reach = chooser.reach()
+        scores = [chooser.best(rival, reach) for rival in chooser.rivals(reach)]
         given, largest = min(scores, key=lambda pair: pair[0])[1], min(reach, _KS[-1])
-    return judge.selected(given) if options.select else given, largest
+    return chooser.selected(given) if options.select else given, largest
 
 
-class _Judge:
+class _Chooser:
     def __init__(
         self, examples: Examples, given: Settings, options: Options, listener: Listener
     ) -> None:
@@ -58,12 +59,12 @@ class _Judge:
         if examples.regression:
             examples = examples._replace(labels=list(in_safe_units(examples.labels, power=4)[0]))
         self.examples, self._axes = examples, dict[tuple[str, str], Axis]()
-        self._masses = class_factors(given.class_weight, examples.labels)
+        self._factors = class_factors(given.class_weight, examples.labels)
 
     def note_leaks(self) -> None:
         examples = self.examples
         bins = len(examples.labels) // _ROWS_A_BIN
-        for column in examples.features.columns if bins >= weighing.BINS else ():
+        for column in examples.features.columns if bins >= BINS else ():
             eta = column.kind != "words" and self._eta(column.name, bins)
             if eta >= _GIVES_AWAY:
                 self.listener.note(
@@ -78,10 +79,10 @@ class _Judge:
         then tie, which says nothing about the row and makes each vote count the whole table.
         """
         examples = self.examples
-        most = min(max(_KS[-1], weighing.NEIGHBORS), len(examples.labels) - 1)
+        most = min(max(_KS[-1], NEIGHBORS), len(examples.labels) - 1)
         if any(column.kind in ("number", "date") for column in examples.features.columns):
             return most
-        memory = self._model(self.given, examples).knn.memory
+        memory = self._model(self.given, examples).core.memory
         distinct, reaches = len(set(memory.points.values())), []
         for point in list(memory.points.values())[:_PROBES]:
             memory.ready(1, most + 1)
@@ -97,9 +98,7 @@ class _Judge:
             return [plain]
         rival = plain._replace(metric=options.metric or "manhattan", scale=options.scale or "blend")
         if options.column_weights is None and len(plain.column_weights) > 1:
-            rival = rival._replace(
-                column_weights=self._tuned(rival, min(weighing.NEIGHBORS, reach))
-            )
+            rival = rival._replace(column_weights=self._tuned(rival, min(NEIGHBORS, reach)))
         return [plain] if rival == plain else [plain, rival]
 
     def best(self, settings: Settings, reach: int) -> tuple[float, Settings]:
@@ -125,47 +124,43 @@ class _Judge:
 
     def _tuned(self, settings: Settings, k: int) -> dict[str, float]:
         examples, labels = self.examples, self.examples.labels
-        names, mass = examples.features.names, self._masses
-        etas = [self._eta(name, weighing.BINS) for name in names]
-        weights = weighing.first_weights(etas, len(labels))
+        names, factor = examples.features.names, self._factors
+        etas = [self._eta(name, BINS) for name in names]
+        weights = first_weights(etas, len(labels))
         importance = self._sample(min(_CASES, _CASE_CELLS // len(names)))
         rows = list(importance)
-        for _ in range(weighing.ROUNDS):
+        for _ in range(ROUNDS):
             # Euclidean neighbours are the quickest to find, and gave the better weights too.
             trial = settings._replace(metric="euclidean", column_weights=dict(zip(names, weights)))
             model = self._model(trial, examples)
-            points, along, cases = model.knn.memory.points, model.space.along, []
-            for row, hits in zip(rows, model.knn.memory.nearest_others(rows, k, exact=False)):
+            points, along, cases = model.core.memory.points, model.space.along, []
+            for row, hits in zip(rows, model.core.memory.nearest_others(rows, k, exact=False)):
                 near = [labels[other] for _, other in hits]
                 gaps = [along(points[row], points[other]) for _, other in hits]
                 squares = [list(map(mul, each, each)) for each in gaps]
-                masses = [mass[label] for label in near]
-                cases.append(weighing.Case(labels[row], importance[row], near, masses, squares))
-            weights = weighing.improved(weights, cases, examples.regression)
+                factors = [factor[label] for label in near]
+                cases.append(Case(labels[row], importance[row], near, factors, squares))
+            weights = improved(weights, cases, examples.regression)
         return ranked(dict(zip(names, weights)))
 
     def _errors(
         self, settings: Settings, examples: Examples, votes: Sequence[str], ks: list[int]
     ) -> list[float]:
         """The leave-one-out error under each weighting of the vote and, within each, each k."""
-        knn = self._model(settings._replace(k=ks[-1]), examples).knn
-        importance, memory, decider = self._sample(_JUDGES), knn.memory, knn.decider
-        rows, table = list(importance), list[list[float]]()
-
-        def score(ranking: Ranking[Answer]) -> None:
-            row, losses = rows[len(table)], list[float]()
-            truth = examples.labels[row]
-            for vote in votes:
-                voters = Voters(ranking, knn.k, knn.ties, WEIGHTINGS[vote])
-                if isinstance(decider, Classify):
-                    losses += [brier_loss(truth, s) for s in decider.scores(voters, ks, memory)]
-                else:
-                    losses += [(y - truth) ** 2 for y in decider.decide(voters, ks, memory)]
-            table.append(losses)
-            self.listener.progress(len(table), len(rows))
-
+        knn = self._model(settings._replace(k=ks[-1]), examples).core
+        importance = self._sample(_HELD_OUT)
+        rows = list(importance)
+        queries = [knn.memory.points[row] for row in rows]
+        weightings = [WEIGHTINGS[vote] for vote in votes]
+        table = []
         with by_line(examples.features.table, rows):
-            knn.search([memory.points[row] for row in rows], score, without=rows)
+            for row, each in zip(rows, sweep(knn, queries, ks, weightings, without=rows)):
+                truth = examples.labels[row]
+                if examples.regression:
+                    table.append([(y - truth) ** 2 for y in each.answers()])
+                else:
+                    table.append([brier_loss(truth, scores) for scores in each.scores()])
+                self.listener.progress(len(table), len(rows))
         # Rounded, so that the earlier and plainer setting wins unless a later one is truly better.
         sums = (math.fsum(map(mul, importance.values(), losses)) for losses in zip(*table))
         return [float(f"{total:.9g}") for total in sums]
@@ -178,10 +173,10 @@ class _Judge:
         members: dict[Answer, list[int]] = {}
         for row, label in enumerate(labels):
             members.setdefault(label, []).append(row)
-        total = math.fsum([self._masses[label] * len(rows) for label, rows in members.items()])
+        total = math.fsum([self._factors[label] * len(rows) for label, rows in members.items()])
         sample = {}
         for label, rows in members.items():
-            share = self._masses[label] * len(rows) / total
+            share = self._factors[label] * len(rows) / total
             taken = rows if len(labels) <= size else rows[: math.ceil(size * share)]
             sample.update({row: share / len(taken) for row in taken})
         return sample
@@ -189,11 +184,11 @@ class _Judge:
     def _eta(self, name: str, bins: int) -> float:
         examples = self.examples
         (column,) = examples.features.only([name]).columns
-        return weighing.eta_squared(column, examples.labels, examples.regression, bins)
+        return eta_squared(column, examples.labels, examples.regression, bins)
 
-    def _model(self, settings: Settings, examples: Examples) -> TableModel:
+    def _model(self, settings: Settings, examples: Examples) -> TableKnn:
         keys = [(name, settings.scale) for name in examples.features.names]
         known = [self._axes[key] for key in keys if key in self._axes]
-        model = TableModel(examples, settings, known if len(known) == len(keys) else ())
+        model = TableKnn(examples, settings, known if len(known) == len(keys) else ())
         self._axes.update(zip(keys, model.space.axes))
         return model

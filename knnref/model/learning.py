@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from .. import inputs
 from ..core import WEIGHTINGS, ClassWeight
+from ..core.copies import originals
 from ..errors import InputError
 from ..tables import Dialect, Features, Table, as_table, columns_of
 from ..tables.cells import category, fold
 from ..tables.table import quote, suggest
 from .axes import SCALES
 from .examples import Answer, Examples, prepare
-from .model import TableModel
 from .options import DEFAULTS, SILENT, Listener, Options, Settings, what_counts
 from .spaces import space_for
+from .table_knn import TableKnn
+from .table_model import TableModel
 
 _DECIMALS = {None: None, "point": ".", "comma": ",", ".": ".", ",": ","}
 
@@ -23,79 +26,77 @@ def learn(
     records: object,
     target: str,
     *,
-    k: int | None = None,
-    metric: str | None = None,
-    weights: str | None = None,
-    scale: str | None = None,
-    column_weights: Mapping[str, float] | str | None = None,
-    class_weight: ClassWeight = None,
-    task: str | None = None,
-    features: Sequence[str] = (),
-    ignore: Sequence[str] = (),
-    categorical: Sequence[str] = (),
-    numeric: Sequence[str] = (),
-    keep_copies: bool = False,
-    seed: int = 0,
     missing: Sequence[str] = (),
     decimal: str | None = None,
     dates: str | None = None,
     keep_case: bool = False,
+    **options: Any,
 ) -> TableModel:
     """A model that predicts the column `target`, from dicts, a DataFrame or a `Table`.
 
-    Each option is the command line's flag of that name. Whatever is not given is chosen, but with
+    `options` are the fields of `Options`. Whatever is not given is chosen, but with
     a `k` the model is a plain kNN: Euclidean distance, standard scaling and equal votes.
 
     >>> sales = [{"size": n, "street": "AB"[n % 2], "sold": n > 5} for n in range(12)]
     >>> learn(sales, "sold").predict([{"size": 10.5, "street": "A"}])
     [True]
     """
+    # 1. Read the table: which columns count, and what their cells mean.
     records = list(records) if isinstance(records, Iterator) else records
-    marks = (missing,) if isinstance(missing, str) else tuple(map(str, missing))
-    decimal = _DECIMALS[inputs.option("decimal", decimal, _DECIMALS)]
-    dates = inputs.option("dates", dates, (None, "dmy", "mdy"))
-    dialect = Dialect(decimal=decimal, dates=dates, keep_case=keep_case, missing=marks)
-    options = Options(
-        k, metric, weights, scale, task, features, ignore, categorical, seed, None, numeric,
-        column_weights, class_weight, keep_copies,
-    )  # fmt: skip
+    table = as_table(records, _dialect(missing, decimal, dates, keep_case))
+    given = Options(**options)
     notes = _Notes()
-    examples = prepare(as_table(records, dialect), str(target), options, notes)
-    model = fit(examples, options, notes)
-    model.notes = notes.texts
-    if not (examples.regression or isinstance(records, Table)):
-        model.typed = _typed(records, examples.target, set(examples.labels))
-    return model
+    examples = prepare(table, str(target), given, notes)
+    # 2. Choose the settings, and keep the rows.
+    knn = fit(examples, given, notes)
+    # 3. Answer in the caller's own values.
+    is_text = examples.regression or isinstance(records, Table)
+    typed = {} if is_text else _typed(records, examples.target, set(examples.labels))
+    return TableModel(knn, notes.texts, typed)
 
 
-def fit(examples: Examples, options: Options = DEFAULTS, listener: Listener = SILENT) -> TableModel:
-    """A model of the examples, with a choice for each setting that the options leave open."""
-    settings, source = given_settings(examples, options), examples.features.table.source
-    if not examples.labels:
-        raise InputError(f"{source}: there is no row to learn from")
-    if settings.k > len(examples.labels):
-        raise InputError(
-            f"{source}: k is {settings.k}, but only {len(examples.labels)} rows have a target; "
-            "lower -k"
-        )
-    reach = settings.k
+def fit(examples: Examples, options: Options = DEFAULTS, listener: Listener = SILENT) -> TableKnn:
+    """A kNN of the examples, with a choice for each setting that the options leave open."""
+    settings = given_settings(examples, options)
+    _require_rows(examples, settings.k)
+    largest_k = settings.k
     if options.k is None and not options.keep_copies:
         examples = _without_copies(examples, listener)
     if (options.k is None or options.select) and len(examples.labels) > 1:
         from .choosing import choose
 
-        settings, reach = choose(examples, settings, options, listener)
+        settings, largest_k = choose(examples, settings, options, listener)
     if options.select:
         examples = examples.only(list(settings.column_weights))
-    model = TableModel(examples, settings)
-    model.largest_k = reach
+    knn = TableKnn(examples, settings)
+    knn.largest_k = largest_k
     note_distance(examples.features, settings, listener)
     if options.k is None:
         listener.note(
             f"k = {settings.k} and {settings.weights} weights, chosen on held-out rows "
             "(-k, --weights)"
         )
-    return model
+    return knn
+
+
+def _dialect(
+    missing: Sequence[str], decimal: str | None, dates: str | None, keep_case: bool
+) -> Dialect:
+    return Dialect(
+        decimal=_DECIMALS[inputs.option("decimal", decimal, _DECIMALS)],
+        dates=inputs.option("dates", dates, (None, "dmy", "mdy")),
+        keep_case=keep_case,
+        missing=(missing,) if isinstance(missing, str) else tuple(map(str, missing)),
+    )
+
+
+def _require_rows(examples: Examples, k: int) -> None:
+    source = examples.features.table.source
+    rows = len(examples.labels)
+    if not rows:
+        raise InputError(f"{source}: there is no row to learn from")
+    if k > rows:
+        raise InputError(f"{source}: k is {k}, but only {rows} rows have a target; lower -k")
 
 
 def given_settings(examples: Examples, options: Options) -> Settings:
@@ -133,8 +134,6 @@ def note_distance(features: Features, settings: Settings, listener: Listener) ->
 
 
 def _without_copies(examples: Examples, listener: Listener) -> Examples:
-    from ..selection.copies import originals
-
     kept = sorted(set(originals(examples.rows(), examples.labels)))
     if copies := len(examples.labels) - len(kept):
         source = examples.features.table.source

@@ -1,35 +1,58 @@
 """What the caller may decide, what a model settles on, and how the caller hears of it."""
 
-from __future__ import annotations
+from collections.abc import Collection, Mapping, Sequence
+from typing import Annotated, NamedTuple, Optional, Union
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
-from ..core import ClassWeight
+from ..core import WEIGHTINGS, ClassWeight
 from ..tables.table import listing
+from .axes import SCALES
+
+
+class Flag(NamedTuple):
+    """How the command line offers an option."""
+
+    takes: Union[str, Collection[str], None]  # A name for its value, its choices, or no value.
+    help: str
+
+
+Columns = Sequence[str]  # Names, or ranges of positions such as "2-69".
 
 
 class Options(NamedTuple):
-    """One field for each flag of the command line. What is left at `None` follows from the data.
+    """The keywords of `learn`, which are the flags too. What is left out follows from the data."""
 
-    A list of columns holds names, or ranges of positions such as "2-69".
-    """
+    k: Annotated[
+        Optional[int], Flag("K", "how many vote, in a plain kNN (default: choose all settings)")
+    ] = None
+    metric: Annotated[Optional[str], Flag("METRIC", "the distance")] = None
+    weights: Annotated[Optional[str], Flag(WEIGHTINGS, "a vote weighs 1, 1/d or 1/d^2")] = None
+    scale: Annotated[Optional[str], Flag(SCALES, "how numbers are brought to one scale")] = None
+    task: Annotated[
+        Optional[str], Flag(("classes", "regression"), "default: as the target suggests")
+    ] = None
+    features: Annotated[
+        Columns, Flag("COLUMNS", "use only these: names such as a,b or positions such as 2-9")
+    ] = ()
+    ignore: Annotated[Columns, Flag("COLUMNS", "leave these columns out")] = ()
+    categorical: Annotated[Columns, Flag("COLUMNS", "read these columns as categories")] = ()
+    seed: Annotated[int, Flag("SEED", "decides which rows are held out (default: 0)")] = 0
+    jobs: Annotated[Optional[int], Flag("N", "use N processes")] = None
+    numeric: Annotated[Columns, Flag("COLUMNS", "read these columns as numbers")] = ()
+    column_weights: Annotated[
+        Union[Mapping[str, float], str, None], Flag("WEIGHTS", "equal, or such as age=2,sex=0.5")
+    ] = None
+    class_weight: Annotated[ClassWeight, Flag("WEIGHTS", "balanced, or such as yes=5")] = None
+    keep_copies: Annotated[bool, Flag(None, "count every identical row as a new case")] = False
+    select: Annotated[bool, Flag(None, "choose features, one at a time")] = False
 
-    k: int | None = None  # If it is given, nothing else is chosen, and the kNN is a plain one.
-    metric: str | None = None
-    weights: str | None = None
-    scale: str | None = None
-    task: str | None = None  # "classes" or "regression"
-    features: Sequence[str] = ()  # Use these columns and no others.
-    ignore: Sequence[str] = ()
-    categorical: Sequence[str] = ()  # Read these as categories, whatever they hold.
-    seed: int = 0  # Decides which rows are held out.
-    jobs: int | None = None
-    numeric: Sequence[str] = ()  # Read these as numbers, whatever they are called.
-    column_weights: Mapping[str, float] | str | None = None  # By name, with 1 if unnamed; "equal".
-    class_weight: ClassWeight = None
-    keep_copies: bool = False
-    select: bool = False  # Keep only the columns that forward selection picks.
+
+FLAGS: dict[str, Flag] = {
+    name: kind.__metadata__[0] for name, kind in Options.__annotations__.items()
+}
+
+
+def flag_name(option: str) -> str:
+    return "-k" if option == "k" else "--" + option.replace("_", "-")
 
 
 class Settings(NamedTuple):

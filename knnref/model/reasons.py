@@ -9,12 +9,12 @@ from ..tables import Features
 from ..tables.table import listing
 from .examples import Answer
 from .options import what_counts
-from .spaces import Point, Space
+from .spaces import Space
 
 _MOST_COLUMNS = 8  # Features shown side by side.
 
 
-class Neighbor(NamedTuple):
+class NearRow(NamedTuple):
     """A row near another. Only a voter has a label and a share of the vote."""
 
     name: str
@@ -35,7 +35,7 @@ class Reasons(NamedTuple):
     k: int
     prediction: Answer
     probabilities: dict[Answer, float]  # Empty for a regression.
-    voters: list[Neighbor]
+    voters: list[NearRow]
     notes: list[str]  # On a tie for the last place, and on a drawn vote.
     target: str
     unlisted: int  # Further voters, all as far away as the last.
@@ -60,12 +60,12 @@ def identity(features: Features, row: int) -> tuple[str, int, dict[str, str]]:
     return features.row_name(row), features.table.lines[row], features.written(row)
 
 
-def neighbor(space: Space, query: Point, point: Point, row: int, distance: float) -> Neighbor:
-    return Neighbor(*identity(space.training, row), distance, space.differences(query, point))
+def neighbor(space: Space, query: object, point: object, row: int, distance: float) -> NearRow:
+    return NearRow(*identity(space.training, row), distance, space.differences(query, point))
 
 
 def side_by_side(
-    title: str, values: dict[str, str], neighbors: list[Neighbor], target: str | None = None
+    title: str, values: dict[str, str], neighbors: list[NearRow], target: str | None = None
 ) -> str:
     """A table of a row and then its neighbours, with their votes if there is a `target`."""
     shown = list(values) if len(values) <= _MOST_COLUMNS else []

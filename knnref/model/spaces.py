@@ -28,13 +28,12 @@ from ..metrics import (
 )
 from ..metrics.directions import unit_vector
 from ..metrics.records import MOST_ONE_HOT
+from ..preprocessing import one_hot
 from ..tables import Column, Features
 from ..tables.table import name_key
 from ..textbook.distances import gower
 from .axes import Axis, Categories, Numbers, learn_axis
 from .examples import by_line
-
-Point = Any  # Whatever the metric takes.
 
 
 class Space:
@@ -59,15 +58,15 @@ class Space:
     def metric(self) -> AnyMetric:
         return metric_named(self.name)
 
-    def rows(self, features: Features) -> list[Point]:
+    def rows(self, features: Features) -> list[Any]:
         """The rows of any table, for the metric to read."""
         return list(zip(*map(_cells, features.columns)))
 
-    def along(self, x: Point, y: Point) -> Sequence[float]:
+    def along(self, x: Any, y: Any) -> Sequence[float]:
         """How far apart two points lie along each column alone."""
         return [float(a != b) for a, b in zip(x, y)]
 
-    def differences(self, x: Point, y: Point) -> dict[str, float]:
+    def differences(self, x: Any, y: Any) -> dict[str, float]:
         """The columns in which two points differ, and by how much. The largest comes first."""
         ranked = sorted(zip(self.training.names, self.along(x, y)), key=lambda pair: -pair[1])
         return {name: gap for name, gap in ranked if 0 < gap < math.inf}
@@ -78,7 +77,7 @@ class _Coordinates(Space):
 
     fills_gaps = True
 
-    def rows(self, features: Features) -> list[Point]:
+    def rows(self, features: Features) -> list[Any]:
         return list(zip(*self._encoded(features)))
 
     def _encoded(self, features: Features) -> list[list[float]]:
@@ -111,7 +110,7 @@ class _Scaled(_Coordinates):
         mixed = self._mixed
         return mixed if any(mixed.columns) else super().metric().replace(offset=mixed.offset)
 
-    def along(self, x: Point, y: Point) -> Sequence[float]:
+    def along(self, x: Any, y: Any) -> Sequence[float]:
         return self._mixed.differences(x, y)
 
 
@@ -124,16 +123,16 @@ class _OneHot(_Coordinates):
     def _widths(self) -> list[int]:
         return [len(axis.names) if isinstance(axis, Categories) else 1 for axis in self.axes]
 
-    def rows(self, features: Features) -> list[Point]:
+    def rows(self, features: Features) -> list[Any]:
         columns = []
         for axis, cells, weight in zip(self.axes, self._encoded(features), self.weights):
             if isinstance(axis, Numbers):
                 columns.append(cells)
             else:
-                columns += [[weight * (c == n) for c in cells] for n in range(len(axis.names))]
+                columns += one_hot(cells, range(len(axis.names)), weight)
         return list(zip(*columns))
 
-    def along(self, x: Point, y: Point) -> Sequence[float]:
+    def along(self, x: Any, y: Any) -> Sequence[float]:
         gaps = (abs(a - b) for a, b in zip(x, y))
         return [max([next(gaps) for _ in range(width)]) for width in self._widths]
 
@@ -141,8 +140,8 @@ class _OneHot(_Coordinates):
 class _Directions(_OneHot):
     """Where categories are many, a row is a mapping that leaves out its zeros."""
 
-    def rows(self, features: Features) -> list[Point]:
-        rows: list[Point]
+    def rows(self, features: Features) -> list[Any]:
+        rows: list[Any]
         if max(self._widths) <= MOST_ONE_HOT:
             rows = super().rows(features)
             directed = list(map(any, rows))
@@ -166,7 +165,7 @@ class _Directions(_OneHot):
                 yield start + int(cell), weight
             start += width
 
-    def along(self, x: Point, y: Point) -> Sequence[float]:
+    def along(self, x: Any, y: Any) -> Sequence[float]:
         if isinstance(x, Mapping):
             x, y = ([row.get(n, 0.0) for n in range(sum(self._widths))] for row in (x, y))
         return super().along(unit_vector(x), unit_vector(y))
@@ -180,7 +179,7 @@ class _Records(Space):
         columns = ([v for v in c.values if isinstance(v, float)] for c in self.training.columns)
         return [max(numbers) - min(numbers) if numbers else None for numbers in columns]
 
-    def along(self, x: Point, y: Point) -> Sequence[float]:
+    def along(self, x: Any, y: Any) -> Sequence[float]:
         return [gower([a], [b], [spread]) for a, b, spread in zip(x, y, self._ranges)]
 
 
@@ -198,7 +197,7 @@ class _Sets(Space):
         axes = {column.name: learn_axis(column, "blend") for column in columns}
         return {name: axis for name, axis in axes.items() if isinstance(axis, Numbers)}
 
-    def rows(self, features: Features) -> list[Point]:
+    def rows(self, features: Features) -> list[Any]:
         table = features.table
         rows: list[set[str]] = [set() for _ in table.lines]
         for index, (name, kind, values, _) in enumerate(features.columns):
@@ -214,13 +213,13 @@ class _Sets(Space):
                     raise table.fault(row, table.index(name), problem)
         return rows
 
-    def along(self, x: Point, y: Point) -> Sequence[float]:
+    def along(self, x: Any, y: Any) -> Sequence[float]:
         unshared = Counter(int(item.partition(" ")[0]) for item in x ^ y)
         return [float(unshared[index]) for index in range(len(self.axes))]
 
 
 class _Places(Space):
-    def rows(self, features: Features) -> list[Point]:
+    def rows(self, features: Features) -> list[Any]:
         north = [c for c in features.columns if "lat" in name_key(c.name)]
         east = [c for c in features.columns if c not in north]
         if len(north) != 1 or len(east) != 1 or {north[0].kind, east[0].kind} != {"number"}:
@@ -230,7 +229,7 @@ class _Places(Space):
             )
         return list(zip(north[0].values, east[0].values))
 
-    def along(self, x: Point, y: Point) -> Sequence[float]:
+    def along(self, x: Any, y: Any) -> Sequence[float]:
         distance = self.metric().distance
         gaps = [distance(x, (y[0], x[1])), distance(x, (x[0], y[1]))]
         return gaps if "lat" in name_key(self.training.names[0]) else gaps[::-1]
@@ -239,7 +238,7 @@ class _Places(Space):
 class _Strings(Space):
     reads_words = True
 
-    def rows(self, features: Features) -> list[Point]:
+    def rows(self, features: Features) -> list[Any]:
         column, *others = features.columns
         if others or column.kind not in ("text", "words"):
             raise InputError(
@@ -248,7 +247,7 @@ class _Strings(Space):
             )
         return _cells(column)
 
-    def along(self, x: Point, y: Point) -> Sequence[float]:
+    def along(self, x: Any, y: Any) -> Sequence[float]:
         return [self.metric().distance(x, y)]
 
 
@@ -270,7 +269,7 @@ def space_for(metric: str) -> type[Space]:
     return next((_SPACES[base] for base in _SPACES if issubclass(kind, base)), Space)
 
 
-def _cells(column: Column) -> list[Point]:
+def _cells(column: Column) -> list[Any]:
     """The column's values, where a gap in text is a category of its own."""
     is_text = column.kind in ("text", "words")
     return [value or "" for value in column.values] if is_text else column.values

@@ -1,30 +1,34 @@
-"""A `TableModel` as the values of a JSON file: its settings, its rows, and its axes."""
+"""A table's kNN as the values of a JSON file: its settings, its rows, and its axes."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from ..storage import Stored
 from ..tables import Column, Features, Schema, Table
-from .axes import Categories, Numbers
+from .axes import Axis, Categories, Numbers
 from .examples import Examples
-from .model import TableModel
 from .options import Settings
+from .table_knn import TableKnn
 
-KIND = "TableModel"
+if TYPE_CHECKING:
+    from ..storage import Stored
 
 
-def to_stored(model: TableModel) -> Stored:
-    schema, features, labels = model.examples
+def to_stored(knn: TableKnn) -> Stored:
+    return stored_parts(knn.examples, knn.settings, knn.space.axes)
+
+
+def stored_parts(examples: Examples, settings: Settings, axes: Sequence[Axis]) -> Stored:
+    schema, features, labels = examples
     table = features.table
     shown = [*features.names, *filter(None, [features.name_column])]
     return {
-        "settings": model.settings._asdict(),
-        "notes": model.notes,
+        "settings": settings._asdict(),
         "schema": schema.to_json(),
-        "axes": [axis._asdict() for axis in model.space.axes],
-        "typed": model.typed,
+        "axes": [axis._asdict() for axis in axes],
         "source": os.path.basename(table.source),
         "lines": table.lines,
         "labels": labels,
@@ -38,8 +42,10 @@ def to_stored(model: TableModel) -> Stored:
     }
 
 
-def from_stored(stored: Stored) -> TableModel:
-    schema, cells, values = Schema.from_json(stored["schema"]), stored["cells"], stored["values"]
+def from_stored(stored: Stored) -> TableKnn:
+    schema = Schema.from_json(stored["schema"])
+    cells = stored["cells"]
+    values = stored["values"]
     table = Table(
         stored["source"], list(cells), list(cells.values()), stored["lines"], schema.dialect
     )
@@ -49,9 +55,7 @@ def from_stored(stored: Stored) -> TableModel:
     ]
     examples = Examples(schema, Features(table, columns, schema.name_column), stored["labels"])
     axes = [Categories(**axis) if "names" in axis else Numbers(**axis) for axis in stored["axes"]]
-    model = TableModel(examples, Settings(**stored["settings"]), axes)
-    model.notes, model.typed = stored["notes"], stored["typed"]
-    return model
+    return TableKnn(examples, Settings(**stored["settings"]), axes)
 
 
 def _plainly(cells: list[str]) -> list[float | None]:

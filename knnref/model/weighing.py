@@ -42,7 +42,7 @@ class Case(NamedTuple):
     label: Answer
     importance: float
     labels: list[Answer]
-    masses: list[float]  # The neighbours' class weights.
+    factors: list[float]  # The neighbours' class weights.
     squares: list[list[float]]  # For each neighbour, its squared difference in each column.
 
 
@@ -112,7 +112,7 @@ def _pulls(
     if not 0 < mean < math.inf:
         return [0.0] * len(squares)
     softened = [square / mean + _SOFTENING for square in squares]
-    votes = [mass * square**-_FALL for mass, square in zip(case.masses, softened)]
+    votes = [factor * square**-_FALL for factor, square in zip(case.factors, softened)]
     total = sum(votes) or 1.0
     shares = [vote / total for vote in votes]
     scale = case.importance / mean

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from copy import copy
 
 from .. import inputs
-from ..core import Knn
+from ..core import Knn, vote
 from ..errors import InputError
 from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
@@ -135,15 +134,14 @@ def _side(plane: Plane, model: PlaneModel, k: int) -> int:
 
 def _painted(plane: Plane, model: PlaneModel, k: int, side: int) -> list[int]:
     """The paint for the prediction in the middle of each cell."""
+    knn = model.knn.with_k(k)
     paints = plane.paints
     points = plane.grid(side)
-    knn = copy(model.knn)
-    knn.k = k
     try:
         queries = model.read(points)
         if isinstance(paints, Values):
             return list(map(paints.paint, knn.predict(queries)))
-        painted = [paints.of_vote(*vote) for vote in knn.vote(queries)]
+        painted = [paints.of_vote(*each) for each in vote(knn, queries)]
     except InputError as error:
         if error.row is None:
             raise

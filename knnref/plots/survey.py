@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from copy import copy
 from typing import TypeVar, cast
 
-from ..core import Classify, Knn, Ranking, Voters, Weighting
+from ..core import Sweep, Weighting, sweep
 from .axes import figure
 from .paints import Classes, cells
 from .plane import Plane, PlaneModel
@@ -21,7 +20,7 @@ from .plane import Plane, PlaneModel
 THINNEST = 10_000
 
 T = TypeVar("T")
-Outcome = tuple[int, object, tuple[int, ...]]  # A paint, an answer, and each class's percentage.
+Shown = tuple[int, object, tuple[int, ...]]  # A paint, an answer, and each class's percentage.
 
 
 class Catalogue(dict[T, int]):
@@ -37,36 +36,28 @@ class Survey:
         self, plane: Plane, side: int, ks: Sequence[int], weightings: Sequence[Weighting]
     ) -> None:
         self.plane, self.side, self.ks, self.weightings = plane, side, ks, weightings
-        self.outcomes = Catalogue[Outcome]()
+        self.outcomes = Catalogue[Shown]()
         # How many neighbours have a whole vote, and any vote; then a tie's places and rows.
         self.seats = Catalogue[tuple[int, int, int, int]]()
 
     def take(self, model: PlaneModel) -> dict[str, object]:
         """The answers of one model. Lists go by weighting, then by k, then by cell."""
-        knn, ks = copy(model.knn), self.ks
-        knn.k = ks[-1]
         pixel, stretch = self._pixel(model)
-
-        def ask(ranking: Ranking[object]) -> tuple[list[int], ...]:
-            outcomes: list[int] = []
-            for weighting in self.weightings:
-                voters = Voters(ranking, knn.k, knn.ties, weighting)
-                if len(set(ranking.labels)) == 1:  # All agree, so no k and no weight matters.
-                    outcomes = self._outcomes(knn, voters, ks[:1]) * len(ks) * len(self.weightings)
-                    break
-                outcomes += self._outcomes(knn, voters, ks)
-            # Identical rows share one hit, and so one line on the page.
-            near, seats, reaches = [distance for distance, _ in ranking.hits], [], []
-            for _, end, places, tied in map(voters.seat, ks):
-                last = voters.distances[end - 1]
-                lines = bisect_right(near, last)
-                whole = bisect_left(near, last) if places < tied else lines
-                seats.append(self.seats[whole, lines, places, tied])
-                reaches.append(round(last / pixel))
-            return [row for _, row in ranking.hits], seats, reaches, outcomes
-
         queries = model.read(self.plane.grid(self.side))
-        neighbors, seats, reaches, outcomes = zip(*knn.search(queries, ask))
+        neighbors = []
+        seats = []
+        reaches = []
+        outcomes = []
+        for each in sweep(model.knn, queries, self.ks, self.weightings, exact=True):
+            neighbors.append([row for _, row in each.ranking.hits])
+            seating, radii = self._seating(each)
+            seats.append(seating)
+            reaches.append([round(radius / pixel) for radius in radii])
+            if len(set(each.ranking.labels)) == 1:  # All agree, so no k and no weight matters.
+                first = Sweep(each.knn, each.ranking, self.ks[:1], self.weightings[:1], each.index)
+                outcomes.append(self._outcomes(first) * len(self.ks) * len(self.weightings))
+            else:
+                outcomes.append(self._outcomes(each))
         paints = [paint for paint, _, _ in self.outcomes]
         by_setting = list(zip(*outcomes))
         return {
@@ -89,18 +80,33 @@ class Survey:
         least = max(min(spans), max(spans) / THINNEST) or 1.0
         return least / self.plane.size, [least / max(span, least) for span in spans]
 
-    def _outcomes(self, knn: Knn[object], voters: Voters[object], ks: Sequence[int]) -> list[int]:
-        """For each k, the number of its outcome in the catalogue."""
-        decider, paints, outcomes = knn.decider, self.plane.paints, self.outcomes
-        if not (isinstance(decider, Classify) and isinstance(paints, Classes)):
-            values = cast("list[float]", decider.decide(voters, ks, knn.memory))
-            return [outcomes[paints.paint(value), figure(value), ()] for value in values]
+    def _seating(self, each: Sweep[object]) -> tuple[list[int], list[float]]:
+        """For each k, the number of its seats in the catalogue, and the last voter's distance."""
+        # Identical rows share one hit, and so one line on the page.
+        near = [distance for distance, _ in each.ranking.hits]
+        voters = each.voters(None)
+        seats = []
+        radii = []
+        for _, end, places, tied in map(voters.places, self.ks):
+            last = voters.distances[end - 1]
+            lines = bisect_right(near, last)
+            whole = bisect_left(near, last) if places < tied else lines
+            seats.append(self.seats[whole, lines, places, tied])
+            radii.append(last)
+        return seats, radii
+
+    def _outcomes(self, each: Sweep[object]) -> list[int]:
+        """For each setting, the number of its outcome in the catalogue."""
+        paints = self.plane.paints
+        if not isinstance(paints, Classes):
+            values = cast("list[float]", each.answers())
+            return [self.outcomes[paints.paint(value), figure(value), ()] for value in values]
         numbers = []
-        for scores in decider.scores(voters, ks, knn.memory):
-            winner = decider.winner(scores, voters)
-            shares, total = [0.0] * len(paints.names), sum(scores.values())
+        for winner, scores in each.votes():
+            shares = [0.0] * len(paints.names)
+            total = sum(scores.values())
             for label, score in scores.items():
                 shares[paints.paint(label)] += 100 * score / total
             paint = paints.of_vote(winner, scores)
-            numbers.append(outcomes[paint, winner, tuple(map(round, shares))])
+            numbers.append(self.outcomes[paint, winner, tuple(map(round, shares))])
         return numbers

@@ -1,8 +1,8 @@
 """Choose k, the weighting and the features, on rows that the model has not seen."""
 
-from ..scoring import accuracy, baseline, confusion_matrix, r_squared, rmse
+from ..core.folds import make_folds
+from ..core.scores import accuracy, baseline, confusion_matrix, r_squared, rmse
 from .features import FeatureSelection, forward_selection
-from .folds import make_folds
 from .validation import Validation, choose_k, cross_validate, training_scores
 
 __all__ = [

@@ -44,7 +44,7 @@ def forward_selection(
     FeatureSelection(columns=[1], scores=[1.0])
     """
     trial = Trial(model, X, y, None, preprocessor, progress)
-    rows, labels, regression = grid(trial.rows), trial.labels, trial.regression
+    rows = grid(trial.rows)
     width = len(rows[0])
     most = width if max_features is None else inputs.whole_number("max_features", max_features)
     # Every candidate faces the same folds, so that only the columns differ.
@@ -53,9 +53,9 @@ def forward_selection(
     def score(columns: list[int]) -> float:
         part = [[row[column] for column in columns] for row in rows]
         steps = trial.preprocessor and trial.preprocessor.for_columns(columns, rows, width)
-        return cross_validate(model, part, labels, folds=split, preprocessor=steps).score
+        return cross_validate(model, part, trial.labels, folds=split, preprocessor=steps).score
 
-    best_of = min if regression else max
+    best_of = min if trial.regression else max
     return FeatureSelection(*add_while_it_helps(score, best_of, width, most, progress))
 
 

@@ -9,7 +9,9 @@ from operator import index
 from typing import Any, TypeVar, Union
 
 from .. import inputs
-from ..core import Classify, Knn, Memory, Ranking, Voters, Weights, weighting_named
+from ..core import Knn, Memory, Sweep, Weighting, Weights, sweep, weighting_named
+from ..core.folds import Split, make_folds, out_of_fold
+from ..core.scores import Scorer, Scoring, brier_loss
 from ..errors import InputError, renumbering
 from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
@@ -17,14 +19,14 @@ from ..inputs.order import sort_key
 from ..metrics import Layout
 from ..preprocessing import Preprocessor
 from ..textbook.votes import probabilities
-from .folds import make_folds
-from .scores import Score, Scorer, brier_loss
 
 T = TypeVar("T")
 Model = Union[KNeighborsClassifier[Any], KNeighborsRegressor[Any]]
 Progress = Callable[[int, int], object]  # Told how much is done, and of how much.
-Ask = Callable[[Knn[object], Ranking[object], int], T]  # A question about the row of that index.
-Line = tuple[list[Any], list[float]]  # For each setting, a prediction and maybe its Brier loss.
+Ask = Callable[[Sweep[object], int], T]  # A question about the row of that index.
+Outcome = tuple[list[Any], list[float]]  # For each setting, a prediction and maybe its Brier loss.
+
+_ROWS_A_REPORT = 100  # Between two calls of `progress`.
 
 
 class Trial:
@@ -38,7 +40,7 @@ class Trial:
         weights: Iterable[Weights] | Weights | None,
         preprocessor: Preprocessor | None,
         progress: Progress | None,
-        score: Score | None = None,
+        score: Scoring | None = None,
     ) -> None:
         if not isinstance(model, (KNeighborsClassifier, KNeighborsRegressor)):
             raise InputError(f"cannot validate {model!r}; pass a knnref classifier or regressor")
@@ -48,13 +50,14 @@ class Trial:
             raise InputError(f"progress is {progress!r}; pass a function of (done, total)")
         weights = model.weights if weights is None else weights
         single = isinstance(weights, str) or callable(weights)
-        self.weightings: list[Any] = [weights] if single else list(weights)  # type: ignore[arg-type]
-        if not self.weightings:
+        self.weights: list[Any] = [weights] if single else list(weights)  # type: ignore[arg-type]
+        if not self.weights:
             raise InputError("weights is empty; give at least one weighting")
-        self._weightings = list(map(weighting_named, self.weightings))
+        self.weightings = list(map(weighting_named, self.weights))
         self._blank = blank = model.blank()
         self.regression = isinstance(model, KNeighborsRegressor)
-        self.progress, self.done = progress, 0
+        self.progress = progress
+        self._done = 0
         # Check the whole table first, so that a message counts rows as the caller does.
         if preprocessor is not None:
             self.rows: list[Any] = inputs.some(inputs.mixed(X))
@@ -89,42 +92,20 @@ class Trial:
             raise InputError("the folds must be lists that hold each row's index once in all")
         return folds
 
-    def held_out(self, folds: Sequence[Sequence[int]] | None, k: int, ask: Ask[T]) -> list[T]:
-        """Put a question to each row's k neighbours outside its fold, or among all the others."""
-        if folds is None:
-            return self._leave_one_out(k, ask)
-        answers: dict[int, T] = {}
-        for fold in folds:
-            training = sorted(set(range(len(self.rows))).difference(fold))
-            answers.update(zip(fold, self.predict(training, fold, k, ask)))
-        return [answers[row] for row in range(len(self.rows))]
+    def held_out(
+        self, folds: Sequence[Sequence[int]] | None, ks: Sequence[int], weightings: list[Weighting]
+    ) -> list[Outcome]:
+        """What each row gets from its neighbours outside its fold, or among all the others."""
+        return self._held_out(folds, ks, weightings, self._outcome)
 
-    def predict(
-        self, training: Sequence[int], held_out: Sequence[int], k: int, ask: Ask[T]
-    ) -> list[T]:
-        known, new = [self.rows[row] for row in training], [self.rows[row] for row in held_out]
-        if self.preprocessor is not None:
-            steps = copy(self.preprocessor)
-            known, new = steps.fit_transform(known), steps.transform(new)
-        with renumbering(training):
-            knn = self._fitted(known, [self.labels[row] for row in training], k)
-        with renumbering(held_out):
-            return self._search(knn, knn.read(new), held_out, ask)
+    def training(self, ks: Sequence[int]) -> list[Outcome]:
+        """What each row gets from a model of all the rows, itself among them."""
+        rows = range(len(self.rows))
+        return self._predict(Split(rows, rows), ks, self.weightings, self._outcome)
 
-    def sweep(self, ks: list[int], knn: Knn[object], ranking: Ranking[object], row: int) -> Line:
-        """A row's prediction under each weighting and, within each, each k."""
-        answers, losses, decider = [], [], knn.decider
-        for weighting in self._weightings:
-            voters = Voters(ranking, knn.k, knn.ties, weighting)
-            answers += decider.decide(voters, ks, knn.memory)
-            if self.scorer.name == "brier" and isinstance(decider, Classify):
-                truth = self.labels[row]
-                losses += [brier_loss(truth, s) for s in decider.scores(voters, ks, knn.memory)]
-        return answers, losses
-
-    def scores(self, table: list[Line]) -> list[float]:
+    def scores(self, outcomes: list[Outcome]) -> list[float]:
         """The score of each setting."""
-        answers, losses = zip(*table)
+        answers, losses = zip(*outcomes)
         if self.scorer.name == "brier":
             return list(map(self.scorer.mean, zip(*losses)))
         return list(map(self.scorer.score, zip(*answers)))
@@ -133,49 +114,65 @@ class Trial:
         self, folds: Sequence[Sequence[int]] | None, weights: Weights, k: int
     ) -> list[dict[Any, float]]:
         """Each class's share of the vote on each row, while it is held out."""
-        decider, weighting = self._blank.decider, weighting_named(weights)
-        if not isinstance(decider, Classify):
+        if self.regression:
             return []
         nothing = dict.fromkeys(sorted(set(self.labels), key=sort_key), 0.0)
 
-        def shares(knn: Knn[object], ranking: Ranking[object], row: int) -> dict[object, float]:
-            (scores,) = decider.scores(Voters(ranking, k, knn.ties, weighting), [k], knn.memory)
+        def shares(each: Sweep[object], row: int) -> dict[object, float]:
+            [scores] = each.scores()
             return {**nothing, **probabilities(scores)}
 
-        self.progress = None
-        return self.held_out(folds, k, shares)
+        return self._held_out(folds, [k], [weighting_named(weights)], shares)
 
-    def _leave_one_out(self, k: int, ask: Ask[T]) -> list[T]:
+    def _outcome(self, each: Sweep[object], row: int) -> Outcome:
+        self._done += 1
+        total = len(self.rows)
+        if self.progress and (self._done % _ROWS_A_REPORT == 0 or self._done == total):
+            self.progress(self._done, total)
+        answers = each.answers()
+        if self.scorer.name != "brier":
+            return answers, []
+        return answers, [brier_loss(self.labels[row], scores) for scores in each.scores()]
+
+    def _held_out(
+        self,
+        folds: Sequence[Sequence[int]] | None,
+        ks: Sequence[int],
+        weightings: list[Weighting],
+        ask: Ask[T],
+    ) -> list[T]:
+        rows = range(len(self.rows))
+        if folds is not None:
+            splits = (Split(sorted(set(rows).difference(fold)), fold) for fold in folds)
+            answers = out_of_fold(splits, lambda split: self._predict(split, ks, weightings, ask))
+            return list(answers.values())
         balanced = getattr(self._blank.decider, "class_weight", None) == "balanced"
         if self.preprocessor or balanced or self._blank.memory.metric.learns:
             raise InputError(
                 "leave-one-out takes rows as given, but a preprocessor, Gower's ranges and "
                 "balanced class weights would learn from the row left out; use a number of folds"
             )
-        knn, rows = self._fitted(self.rows, self.labels, k), range(len(self.rows))
-        return self._search(knn, list(knn.memory.points.values()), rows, ask, without=rows)
+        knn = self._fitted(self.rows, self.labels)
+        queries = list(knn.memory.points.values())
+        return list(map(ask, sweep(knn, queries, ks, weightings, without=rows), rows))
 
-    def _fitted(self, rows: list[object], labels: list[object], k: int) -> Knn[object]:
+    def _predict(
+        self, split: Split, ks: Sequence[int], weightings: list[Weighting], ask: Ask[T]
+    ) -> list[T]:
+        known = [self.rows[row] for row in split.training]
+        new = [self.rows[row] for row in split.held_out]
+        if self.preprocessor is not None:
+            steps = copy(self.preprocessor)
+            known = steps.fit_transform(known)
+            new = steps.transform(new)
+        with renumbering(split.training):
+            knn = self._fitted(known, [self.labels[row] for row in split.training])
+        with renumbering(split.held_out):
+            return list(map(ask, sweep(knn, knn.read(new), ks, weightings), split.held_out))
+
+    def _fitted(self, rows: list[object], labels: list[object]) -> Knn[object]:
         blank = self._blank
         memory: Memory[object] = Memory(blank.memory.metric, blank.memory.algorithm)
-        knn = Knn(memory, k, blank.decider, blank.ties)
+        knn = Knn(memory, blank.k, blank.decider, blank.ties)
         knn.add(rows, labels)
         return knn
-
-    def _search(
-        self,
-        knn: Knn[object],
-        queries: list[object],
-        rows: Sequence[int],
-        ask: Ask[T],
-        without: Sequence[int] | None = None,
-    ) -> list[T]:
-        turns = iter(rows)
-
-        def answer(ranking: Ranking[object]) -> T:
-            self.done += 1
-            if self.progress and (self.done % 100 == 0 or self.done == len(self.rows)):
-                self.progress(self.done, len(self.rows))
-            return ask(knn, ranking, next(turns))
-
-        return knn.search(queries, answer, any(self._weightings), without)

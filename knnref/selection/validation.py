@@ -9,10 +9,10 @@ from typing import Generic, Union
 
 from .. import inputs
 from ..core import Weights
+from ..core.scores import Scoring
 from ..errors import InputError
 from ..preprocessing import Preprocessor
 from ..textbook.votes import Label
-from .scores import Score
 from .trial import Model, Progress, Trial
 
 Folds = Union[int, str, Sequence[Sequence[int]]]
@@ -46,7 +46,7 @@ def choose_k(
     ks: Iterable[int] | None = None,
     *,
     weights: Iterable[Weights] | Weights | None = None,
-    score: Score | None = None,
+    score: Scoring | None = None,
     folds: Folds = 5,
     seed: int = 0,
     preprocessor: Preprocessor | None = None,
@@ -73,13 +73,14 @@ def choose_k(
     size = len(trial.rows)
     if isinstance(folds, str):
         inputs.option("folds", folds, [LEAVE_ONE_OUT], "a number of folds")
-        held_out, chosen = None, checked_ks(ks, size - 1)
+        held_out = None
+        chosen = checked_ks(ks, size - 1)
     else:
         held_out = trial.folds(folds, seed)
         chosen = checked_ks(ks, size - max(map(len, held_out)))
-    table = trial.held_out(held_out, chosen[-1], partial(trial.sweep, chosen))
+    table = trial.held_out(held_out, chosen, trial.weightings)
 
-    settings = [(weighting, k) for weighting in trial.weightings for k in chosen]
+    settings = [(weighting, k) for weighting in trial.weights for k in chosen]
     scores = trial.scores(table)
     best = scores.index(trial.scorer.best_of(scores))
     by_weighting: dict[Weights, dict[int, float]] = {}
@@ -101,7 +102,7 @@ def cross_validate(
     X: Iterable[object],
     y: Iterable[Label],
     *,
-    score: Score | None = None,
+    score: Scoring | None = None,
     folds: Folds = 5,
     seed: int = 0,
     preprocessor: Preprocessor | None = None,
@@ -132,9 +133,8 @@ def training_scores(
 ) -> dict[int, float]:
     """For each k, the score on the very rows that were fitted. It flatters a small k."""
     trial = Trial(model, X, y, None, preprocessor, progress)
-    everyone, chosen = range(len(trial.rows)), checked_ks(ks, len(trial.rows))
-    table = trial.predict(everyone, everyone, chosen[-1], partial(trial.sweep, chosen))
-    return dict(zip(chosen, trial.scores(table)))
+    chosen = checked_ks(ks, len(trial.rows))
+    return dict(zip(chosen, trial.scores(trial.training(chosen))))
 
 
 def checked_ks(ks: Iterable[int] | None, rows: int) -> list[int]:

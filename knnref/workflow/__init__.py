@@ -7,13 +7,13 @@
 ('Yes', ['Rachael', 'John', 'Norah'])
 """
 
-from ..model import Listener, Neighbor, Options, Reasons
+from ..model import Listener, NearRow, Options, Reasons
 from .evaluating import Evaluation, Score, evaluate
 from .plotting import plot_errors, plot_regions
 from .predicting import Predictions, explain, fit, predict
 from .similarity import Similar, similar
 
 __all__ = [
-    "Evaluation", "Listener", "Neighbor", "Options", "Predictions", "Reasons", "Score", "Similar",
+    "Evaluation", "Listener", "NearRow", "Options", "Predictions", "Reasons", "Score", "Similar",
     "evaluate", "explain", "fit", "plot_errors", "plot_regions", "predict", "similar",
 ]  # fmt: skip

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..core.copies import originals
+from ..core.folds import Split, make_folds, out_of_fold
+from ..core.scores import accuracy, baseline, confusion_matrix, error_of, precision, recall, rmse
 from ..errors import InputError
 from ..model import (
     DEFAULTS,
@@ -14,18 +16,15 @@ from ..model import (
     Listener,
     Options,
     Settings,
-    TableModel,
+    TableKnn,
     fit,
     prepare,
 )
 from ..model.examples import Answer
-from ..scoring import accuracy, baseline, confusion_matrix, rmse
 from ..tables import Features, Table
 from .predicting import Tables, read_new
 
 FOLDS = 5
-
-Split = tuple[list[int], list[int]]  # The rows to learn from, and the rows to predict.
 
 
 class Score(NamedTuple):
@@ -71,17 +70,20 @@ def evaluate(
     splits = folds(examples, options)
     ks = ks_for(splits, [options.k] if options.k else None)
     ks = [k for k in ks if k <= model.largest_k]
-    actual: list[Answer] = []
-    predicted: list[Answer] = []
-    table: list[list[Answer]] = []
-    for done, (training, held_out) in enumerate(splits, 1):
-        part = fit(examples.take(training), options._replace(keep_copies=True))
+
+    def predict(split: Split) -> list[tuple[Answer, list[Answer]]]:
+        """Each held-out row's prediction, and what each k would have predicted."""
+        part = fit(examples.take(split.training), options._replace(keep_copies=True))
         tried = sorted({*ks, part.settings.k})
-        answers = part.predict_for_each(tried, examples.features.take(held_out))
-        actual += [examples.labels[row] for row in held_out]
-        predicted += [each[tried.index(part.settings.k)] for each in answers]
-        table += answers
-        listener.progress(done, len(splits))
+        own = tried.index(part.settings.k)
+        answers = part.predict_for_each(tried, examples.features.take(split.held_out))
+        listener.progress(splits.index(split) + 1, len(splits))
+        return [(each[own], each) for each in answers]
+
+    held_out = out_of_fold(splits, predict)
+    actual = [examples.labels[row] for row in held_out]
+    predicted = [answer for answer, _ in held_out.values()]
+    table = [answers for _, answers in held_out.values()]
     return Evaluation(
         measure="rmse" if examples.regression else "accuracy",
         k=model.settings.k,
@@ -96,9 +98,6 @@ def evaluate(
 
 def folds(examples: Examples, options: Options) -> list[Split]:
     """Each fold's training rows and held-out rows. Copies are never scored, nor let in to help."""
-    from ..selection import make_folds
-    from ..selection.copies import originals
-
     rows, labels, keep = examples.rows(), examples.labels, options.keep_copies
     if len(rows) < 2:
         raise InputError(
@@ -114,7 +113,9 @@ def folds(examples: Examples, options: Options) -> list[Split]:
         stratify=not examples.regression,
         find_copies=not keep,
     )
-    return [(sorted(known.difference(fold)), sorted(scored.intersection(fold))) for fold in dealt]
+    return [
+        Split(sorted(known.difference(fold)), sorted(scored.intersection(fold))) for fold in dealt
+    ]
 
 
 def ks_for(splits: list[Split], ks: Iterable[int] | None) -> list[int]:
@@ -126,22 +127,23 @@ def ks_for(splits: list[Split], ks: Iterable[int] | None) -> list[int]:
 
 def errors(actual: list[Answer], table: list[list[Answer]], regression: bool) -> list[float]:
     """The error rate or the RMSE of each column of a table that has a line for each row."""
-    return [rmse(actual, ys) if regression else 1 - accuracy(actual, ys) for ys in zip(*table)]
+    return [error_of(actual, ys, regression) for ys in zip(*table)]
 
 
 def _score(actual: list[Answer], predicted: list[Answer], regression: bool) -> Score:
     if regression:
         return Score(len(actual), rmse(actual, predicted), baseline(actual, regression=True))
-    matrix = confusion_matrix(actual, predicted)
-    recall, precision = (
-        {label: matrix[label][label] / n for label, n in sorted(Counter(labels).items())}
-        for labels in (actual, predicted)
+    return Score(
+        rows=len(actual),
+        score=accuracy(actual, predicted),
+        baseline=baseline(actual),
+        confusion=confusion_matrix(actual, predicted),
+        recall=recall(actual, predicted),
+        precision=precision(actual, predicted),
     )
-    score = accuracy(actual, predicted)
-    return Score(len(actual), score, baseline(actual), matrix, recall, precision)
 
 
-def _test(model: TableModel, chunks: Iterable[Features], listener: Listener) -> Score:
+def _test(model: TableKnn, chunks: Iterable[Features], listener: Listener) -> Score:
     actual: list[Answer] = []
     predicted: list[Answer] = []
     for chunk in chunks:

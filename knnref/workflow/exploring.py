@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import product
 
+from ..core.folds import shuffled
 from ..errors import InputError
 from ..model import DEFAULTS, SILENT, Examples, Listener, Options, fit, prepare
 from ..model.weighing import BINS, eta_squared
 from ..plots import page
-from ..selection.folds import shuffled
 from ..tables import Table
 from ..tables.table import quote
 from .evaluating import folds

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Union
 
+from ..core.folds import Split, out_of_fold
 from ..errors import InputError
-from ..model import DEFAULTS, SILENT, Examples, Listener, Options, TableModel, fit, prepare
+from ..model import DEFAULTS, SILENT, Examples, Listener, Options, TableKnn, fit, prepare
 from ..tables import Table
 from ..tables.table import quote
-from .evaluating import Split, errors, folds, ks_for
+from .evaluating import errors, folds, ks_for
 
 if TYPE_CHECKING:
     from ..plots import Svg
@@ -55,16 +56,22 @@ def plot_errors(
 
 
 def both_errors(
-    model: TableModel, splits: list[Split], ks: Sequence[int]
+    model: TableKnn, splits: list[Split], ks: Sequence[int]
 ) -> tuple[list[float], list[float]]:
     """The training error and the validation error for each k, under the model's other settings."""
-    examples, actual, table = model.examples, [], []
-    for training, held_out in splits:
-        part = TableModel(examples.take(training), model.settings)
-        actual += [examples.labels[row] for row in held_out]
-        table += part.predict_for_each(ks, examples.features.take(held_out))
-    own, regression = model.predict_for_each(ks, examples.features), examples.regression
-    return errors(examples.labels, own, regression), errors(actual, table, regression)
+    examples = model.examples
+
+    def predict(split: Split) -> list[list[object]]:
+        part = TableKnn(examples.take(split.training), model.settings)
+        return part.predict_for_each(ks, examples.features.take(split.held_out))
+
+    held_out = out_of_fold(splits, predict)
+    actual = [examples.labels[row] for row in held_out]
+    own = model.predict_for_each(ks, examples.features)
+    return (
+        errors(examples.labels, own, examples.regression),
+        errors(actual, list(held_out.values()), examples.regression),
+    )
 
 
 def in_a_plane(examples: Examples, listener: Listener) -> Examples:
@@ -96,7 +103,7 @@ def plane_of(examples: Examples, size: int) -> Plane:
     return Plane(list(zip(x.values, y.values)), paints, names, size)
 
 
-def on_the_plane(model: TableModel) -> PlaneModel:
+def on_the_plane(model: TableKnn) -> PlaneModel:
     """The model, taking points in place of records."""
     from ..plots.plane import PlaneModel
 
@@ -106,7 +113,7 @@ def on_the_plane(model: TableModel) -> PlaneModel:
         columns = [c._replace(values=list(cells)) for c, cells in zip(known.columns, zip(*points))]
         return model.queries(known._replace(table=table, columns=columns))
 
-    return PlaneModel(model.knn, read)
+    return PlaneModel(model.core, read)
 
 
 def _ks(ks: Sequence[int | str], n: int) -> list[int]:

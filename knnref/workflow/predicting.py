@@ -10,6 +10,8 @@ from .. import model as models
 from ..errors import InputError
 from ..model import DEFAULTS, SILENT, Examples, Listener, Options, Reasons, TableModel, prepare
 from ..model.examples import Answer
+from ..model.options import flag_name
+from ..model.table_model import knn_of
 from ..tables import Features, Table
 from ..tables.table import listing, name_key, quote
 
@@ -30,7 +32,7 @@ def fit(
     train: Table, target: str, options: Options = DEFAULTS, listener: Listener = SILENT
 ) -> TableModel:
     """A model of `target`, to keep."""
-    return models.fit(prepare(train, target, options, listener), options, listener)
+    return TableModel(models.fit(prepare(train, target, options, listener), options, listener))
 
 
 def predict(
@@ -50,7 +52,7 @@ def predict(
     done = 0
     for features in chunks:
         ranges = None if interval is None else model.predict_interval(features, interval)
-        if model.examples.regression:
+        if knn_of(model).examples.regression:
             answers = model.predict(features, jobs=options.jobs)
             shares: list[list[float]] = [[]] * len(answers)
         else:
@@ -75,9 +77,12 @@ def explain(
     If `new` comes from the same file as `train`, the default is the rows that have no target.
     """
     model, chunks = _ready(train, new, target, options, listener)
-    unanswered, done, features = set(), 0, model.examples.features
+    knn = knn_of(model)
+    features = knn.examples.features
+    unanswered = set()
+    done = 0
     if isinstance(train, Table):
-        answers = zip(train.lines, model.schema.answers(train))
+        answers = zip(train.lines, knn.schema.answers(train))
         unanswered = {(train.source, line) for line, answer in answers if answer is None}
     for features in chunks:
         source, lines = features.table.source, features.table.lines
@@ -105,19 +110,20 @@ def _ready(
     train: Table | TableModel, new: Tables, target: str | None, options: Options, listener: Listener
 ) -> tuple[TableModel, Iterator[Features]]:
     if isinstance(train, TableModel):
-        own = train.examples.target
+        examples = knn_of(train).examples
+        own = examples.target
         if target is not None and name_key(target) != name_key(own):
             raise InputError(f"this model predicts {quote(own)}; drop --target, or fit another")
         for name, value, default in zip(Options._fields, options, DEFAULTS):
             if value != default and name != "jobs":
-                flag = "-k" if name == "k" else "--" + name.replace("_", "-")
+                flag = flag_name(name)
                 raise InputError(f"a fitted model has its own settings; pass {flag} to `fit`")
-        return train, read_new(train.examples, new, listener)
+        return train, read_new(examples, new, listener)
     if target is None:
         raise InputError(f"{train.source}: name the column to predict with --target")
     examples = prepare(train, target, options, listener)
     chunks = read_new(examples, new, listener)
-    return models.fit(examples, options, listener), chunks
+    return TableModel(models.fit(examples, options, listener)), chunks
 
 
 def _read(examples: Examples, tables: Iterable[Table], listener: Listener) -> Iterator[Features]:

@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from ..core import Memory
-from ..model import DEFAULTS, SILENT, Listener, Neighbor, Options, by_line, prepare
+from ..model import DEFAULTS, SILENT, Listener, NearRow, Options, by_line, prepare
 from ..model.learning import given_settings, note_distance
 from ..model.reasons import identity, neighbor, side_by_side
 from ..model.spaces import space_for
@@ -20,7 +20,7 @@ class Similar(NamedTuple):
     line: int
     values: dict[str, str]
     metric: str
-    neighbors: list[Neighbor]
+    neighbors: list[NearRow]
 
     def __str__(self) -> str:
         return side_by_side(self.name, self.values, self.neighbors)

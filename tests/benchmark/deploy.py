@@ -70,7 +70,7 @@ def first_answer(name, table, target, folder):
 
     stored, pickled = str(folder / "model.json"), folder / "model.pickle"
     python("-m", "knnref", "fit", table, "--target", target, "-o", stored)
-    frame, names = pandas.read_csv(table), knnref.load(stored).examples.features.names
+    frame, names = pandas.read_csv(table), list(knnref.load(stored).settings.column_weights)
     pickle_pipeline(frame[names], frame[target], pickled)
     record = frame[names].dropna().iloc[0].to_json()
     new = write(folder / "new.csv", names, [json.loads(record).values()])

@@ -6,6 +6,7 @@ import pytest
 
 from knnref import learn
 from knnref.model import choosing
+from knnref.model.table_model import knn_of
 from knnref.selection import accuracy, rmse
 
 from .samples import classed, shop
@@ -62,7 +63,7 @@ def test_a_given_k_leaves_nothing_to_choose():
 
 @pytest.mark.parametrize("class_weight", [None, "balanced"], ids=str)
 def test_a_sample_of_held_out_rows_rests_on_no_order(monkeypatch, class_weight):
-    monkeypatch.setattr(choosing, "_JUDGES", 20)
+    monkeypatch.setattr(choosing, "_HELD_OUT", 20)
     monkeypatch.setattr(choosing, "_CASES", 20)
     records, draw = classed(HOUSES), random.Random(0)
     shuffled = [dict(reversed(record.items())) for record in draw.sample(records, len(records))]
@@ -78,7 +79,7 @@ def test_copies_are_left_out_of_the_model_unless_they_are_kept():
     records = classed(HOUSES[:50])
     assert learn(records * 3, "price", ignore="name").settings == learn(records, "price").settings
     kept = learn(records * 3, "price", ignore="name", keep_copies=True)
-    assert (len(kept.examples.labels), kept.settings.k) == (150, 1)
+    assert (len(knn_of(kept).examples.labels), kept.settings.k) == (150, 1)
 
 
 @pytest.mark.parametrize(
@@ -106,6 +107,7 @@ def test_no_k_is_tried_at_which_the_whole_table_ties():
     pairs = [(draw.randrange(40), draw.randrange(60)) for _ in range(250)]
     records = [{"shop": f"s{a}", "item": f"i{b}", "y": a < 20} for a, b in pairs]
     model = learn(records, "y")
-    assert 3 <= model.largest_k < 10  # Some 10 rows share a row's shop or its item.
+    assert 3 <= knn_of(model).largest_k < 10  # Some 10 rows share a row's shop or its item.
     assert model.predict([{"shop": "s3", "item": "new"}]) == [True]
-    assert learn([{**r, "shop": a} for r, (a, _) in zip(records, pairs)], "y").largest_k == 25
+    numbered = learn([{**r, "shop": a} for r, (a, _) in zip(records, pairs)], "y")
+    assert knn_of(numbered).largest_k == 25

@@ -1,6 +1,8 @@
 """A stored model is the whole model, in this release and in every later one."""
 
 import json
+import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -78,3 +80,14 @@ def test_a_first_answer_imports_nothing_slow(program):
     ).stdout.split()
     assert "knnref.model" in loaded
     assert {"dataclasses", "concurrent", "knnref.selection", "knnref.plots"}.isdisjoint(loaded)
+
+
+def test_a_pickle_holds_a_version_and_what_the_json_file_holds(tmp_path):
+    model = learn(HOUSES, "price", k=3)
+    model.save(tmp_path / "m.json")
+    stored = json.loads((tmp_path / "m.json").read_text())
+    state = model.__getstate__()
+    assert state == {"version": stored["version"], "model": stored["model"]}
+    assert set(re.findall(rb"knnref[\w.]*", pickle.dumps(model))) == {b"knnref.model.table_model"}
+    with pytest.raises(InputError, match="a later release"):
+        model.__setstate__({**state, "version": stored["version"] + 1})

@@ -151,7 +151,7 @@ def test_identical_rows_cost_as_one(work):
     model = KNeighborsClassifier().fit(rows, labels)
     assert model.predict_proba([[0.2]]) == [[0.5, 0.5]]
     assert work["measured"] == 3
-    assert model.knn_.poll([(0.2,)], lambda voters: len(voters.labels)) == [2]
+    assert len(model.knn_.search((0.2,), exact=True).labels) == 2
 
 
 @pytest.mark.parametrize("width", [2, 10], ids="{} features".format)

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knnref import datasets
+from knnref.core.copies import originals
 from knnref.selection import (
     make_folds,
 )
-from knnref.selection.copies import originals
 
 from .test_validation import tables
 

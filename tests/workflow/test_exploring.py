@@ -96,9 +96,9 @@ def test_the_validation_error_is_that_of_evaluate(target):
 def test_a_cell_costs_one_search_for_each_distance_and_scale(monkeypatch):
     searches, search = [], Knn.search
 
-    def counted(knn, queries, *rest):
-        searches.extend(queries)
-        return search(knn, queries, *rest)
+    def counted(knn, query, *rest):
+        searches.append(query)
+        return search(knn, query, *rest)
 
     monkeypatch.setattr(Knn, "search", counted)
     explored(records())

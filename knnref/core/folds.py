@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
-import random
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from .. import inputs
 from ..errors import InputError
 from ..inputs.cells import is_gap
 from ..inputs.order import sort_key
 from .copies import originals
+
+T = TypeVar("T")
+
+
+class Split(NamedTuple):
+    """The rows to learn from, and the rows to predict."""
+
+    training: Sequence[int]
+    held_out: Sequence[int]
+
+
+def out_of_fold(splits: Iterable[Split], predict: Callable[[Split], Iterable[T]]) -> dict[int, T]:
+    """What `predict` says of each held-out row, in the order of the rows."""
+    answers: dict[int, T] = {}
+    for split in splits:
+        answers.update(zip(split.held_out, predict(split)))
+    return {row: answers[row] for row in sorted(answers)}
 
 
 def make_folds(
@@ -54,8 +70,10 @@ def shuffled(
     classes = _ranks(labels)
     keys = list(zip(classes, _contents(rows, classes)))
     order = sorted(range(len(rows)), key=keys.__getitem__)
+    from random import Random  # A stored model answers sooner without it.
+
     # `random` is the one method whose output every Python keeps the same.
-    draw = random.Random(inputs.whole_number("seed", seed, least=0)).random
+    draw = Random(inputs.whole_number("seed", seed, least=0)).random
     order.sort(key=lambda row: (classes[row] if by_class else 0, draw()))
     return order
 
