@@ -13,7 +13,7 @@ distance ranks whatever is left, so every engine gives the same rows and the sam
 The other engines work on every row at once, with the arithmetic of `bits`.
 
     boxes       2 to 8 features
-    bitplanes   more features, with `columns` for its bins
+    bitplanes   more features, with `bins` for its bounds
     mismatch    `bitplanes` for rows that hold categories
     products    hundreds of features, with `grid` for their rounding
     lanes       `products` for a few thousand rows, and for streams

@@ -16,7 +16,7 @@ the lowest bounds, and then only the rows whose bound is within reach of the k-t
 >>> model.kneighbors([[1, 1, 0.25] + [0] * 6])
 ([[0.25]], [[3]])
 
-Why that is safe: a gap between intervals is never more than the true difference (see `columns`).
+Why that is safe: a gap between intervals is never more than the true difference (see `bins`).
 Costs are rounded down and capped, which only lowers them, and then added exactly. The few
 roundings in turning lengths into units are covered by a second `MARGIN` on the limit. The unit
 itself can be anything: a poor one rules out fewer rows, and then a better one is tried.
@@ -34,73 +34,129 @@ from operator import and_, getitem, or_, sub
 from ..textbook.algorithm import Point
 from ..textbook.distances import differences
 from . import bits
-from .columns import Column
-from .engine import Engine
+from .bins import Bins
+from .engine import Costs, Engine
 from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
-from .shape import Shape, columns_of
+from .shape import Shape, each_column
 
-MOST_CELLS = 64  # On average, for each feature.
+# Cells for each feature, on average. More give tighter bounds, and more planes to make and keep.
+LEAST_CELLS, MOST_CELLS = 4, 64
 MOST_POWER = 4  # Above it the largest difference is what counts, so a box prunes instead.
-TRIES = 4
+MOST_LEVELS = 4  # For one query. Each that is tried may rule out more rows, but adds them all anew.
+# Another is tried only if more rows are left than it would cost to measure: so many for each
+# feature, one more a feature for each so many rows in the index, and so many for each neighbour.
+RETRY_PER_FEATURE, ROWS_PER_RETRY, RETRY_PER_NEIGHBOR = 8, 500, 10
+PLANE_SEEDS = 3  # The most rows to measure first, for each neighbour: see `engine.SIFT_SEEDS`.
+
+# A query is quicker the more planes are remembered. With the bins, they may take up to twice the
+# memory that the rows do, or this much if that is more.
+LEAST_BYTES = 2e6
+TUPLE_BYTES, FLOAT_BYTES = 56, 32  # What a row takes, and each number in it.
+BOOKKEEPING_BYTES = 170  # What the finder already spends on each row.
+MASK_BYTES, ROWS_PER_BYTE = 80, 7.5  # An empty mask, and the 30 bits in each 4 bytes of an integer.
+MASKS_PER_CELL = 3.5  # Beside its digits: its two bins, its veto, and the list that holds them.
+REMEMBERED_LEVELS = 16
+
+# A finer unit loses less to rounding down, and a coarser one loses less to the cap. So a feature
+# that counts should typically cost this part of the cap, and at least so many are taken to count.
+HEADROOM = 6
+LEAST_FEATURES = 3.3
+VETO_HEADROOM = 1.5  # A veto adds at least this many times the k-th neighbour's usual cost.
+HAIR_SHORT = 1 - 1e-12  # Well within the `MARGIN`. It keeps a whole cost from being rounded down.
+LEAST_LENGTH, MOST_LENGTH = 1e-250, 1e250  # Beyond these, a unit's multiples may not be floats.
+MOST_UNITS = 1e30  # No bound is nearly so high, and its power is still a float.
+
+# The first level is set by a few probes among a sample. Larger ones would make building slower.
+PROBES = 9
+LEAST_SAMPLE, MOST_SAMPLE = 20, 400
+# Then it follows the mean of the best levels for about so many queries. A change makes new planes,
+# so it waits until the mean is clearly nearer to another level.
+RECENT_QUERIES = 64
+LEVEL_CHANGE = 0.7
+
+# A digit more for a feature's cost rules out more rows, but takes longer to add.
+LOW_VARIETY = 0.25  # Below this, most values have a bin to themselves.
+FEW_FEATURES, FEW_EXACT_FEATURES = 10, 20
 
 
 def digits_for(shape: Shape) -> int:
     """The digits of one feature's cost. Few features, or exact bins, need less precision."""
-    if shape.variety < 0.25:
-        return 4 if shape.width <= 20 else 5
-    return 5 if shape.width <= 10 else 6
+    if shape.variety < LOW_VARIETY:
+        return 4 if shape.width <= FEW_EXACT_FEATURES else 5
+    return 5 if shape.width <= FEW_FEATURES else 6
+
+
+def affordable_masks(ruler: Ruler, rows: int, width: int) -> float:
+    """How many masks the index may keep."""
+    row_bytes = TUPLE_BYTES + FLOAT_BYTES * width
+    # An embedded copy of the rows has taken half of the allowance already.
+    copies = 1 if ruler.embed else 2
+    spare_bytes = rows * (copies * row_bytes - BOOKKEEPING_BYTES)
+    mask_bytes = MASK_BYTES + rows / ROWS_PER_BYTE
+    return max(spare_bytes, LEAST_BYTES) / mask_bytes
 
 
 class BitPlanes(Engine):
     def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
         super().__init__(ruler, points, shape)
         width = shape.width
-        self._p, self._boxed = min(ruler.p or 1, MOST_POWER), (ruler.p or 1) > MOST_POWER
+        p = ruler.p or 1
+        self._p = min(p, MOST_POWER)
+        self._boxed = p > MOST_POWER
         # By Hölder's inequality, a distance at a lower power is at most this many times as long.
-        self._stretch: float = width ** (1 / self._p - 1 / (ruler.p or 1))
-
+        self._stretch: float = width ** (1 / self._p - 1 / p)
         self._digits = digits_for(shape)
 
-        # Bins and remembered planes together stay within about twice the rows' own size, or 2 MB.
-        spare = self._size * ((56 + 32 * width) * (1 if ruler.embed else 2) - 170)
-        masks = max(spare, 2e6) / (80 + self._size / 7.5)
-        cells = max(4, min(MOST_CELLS, masks / width / (self._digits + 3.5)))
-        self._columns = self._cut(ruler, shape, cells)
-        self._cuts = [column.cuts for column in self._columns]
-        masks -= sum(len(column.from_bin) + 2 for column in self._columns)
+        # Cut as many cells as there is room to remember the planes of.
+        masks = affordable_masks(ruler, self._size, width)
+        cells = masks / width / (self._digits + MASKS_PER_CELL)
+        self._bins = self._cut(ruler, shape, max(LEAST_CELLS, min(MOST_CELLS, cells)))
+        self._cuts = [bins.cuts for bins in self._bins]
+
+        # What the bins leave goes to those planes, and always holds those of two queries.
+        masks -= sum(len(bins.from_bin) + 2 for bins in self._bins)
         remembered = max(2 * width, int(masks / (self._digits + 1)))
         self._planes = lru_cache(remembered)(self._make_planes)
-        self._steps = lru_cache(16)(self._make_steps)
+        self._steps = lru_cache(REMEMBERED_LEVELS)(self._make_steps)
 
-        # The unit, 2 ** level, is chosen to make the k-th neighbour cost about `aim`. That leaves
-        # each feature that counts a sixth of its digits' range.
+        # The unit, 2 ** level, is chosen to make the k-th neighbour cost about `aim`.
         features, length = self._probe(ruler)
-        self._aim = max(features, 3.3) * 2**self._digits / 6
+        self._aim = max(features, LEAST_FEATURES) * 2**self._digits / HEADROOM
         # One more plane, the veto, marks the rows that one feature alone puts out of reach.
-        self._veto = max(self._digits, math.ceil(math.log2(1.5 * self._aim)))  # Its digit.
+        self._veto_digit = max(self._digits, math.ceil(math.log2(VETO_HEADROOM * self._aim)))
+
         # Queries start from the level that has suited recent ones.
-        self._level, self._mean_level, self._seen = 0, 0.0, 0
+        self._level = 0  # It stands if the probe suggests none.
         self._level = round(self._best_level(length))
+        self._mean_level = 0.0
+        self._seen = 0
         # Trying another level costs about as much as measuring this many rows.
-        self._many = int(width * (8 + self._size / 500))
+        self._retry_rows = int(width * (RETRY_PER_FEATURE + self._size / ROWS_PER_RETRY))
 
     def _probe(self, ruler: Ruler) -> tuple[float, float]:
         """Between near points, typically: how many features share the cost, and its length."""
-        sample = self._points[:: 1 + self._size // min(400, 20 + self._size // 8)]
-        shares, lengths = [], []
-        for place in range(0, len(sample) - 1, len(sample) // 9 + 1):
-            point, others = sample[place], [*sample[:place], *sample[place + 1 :]]
+        wanted = min(MOST_SAMPLE, LEAST_SAMPLE + self._size // 8)
+        sample = self._points[:: self._size // wanted + 1]
+        feature_counts = []
+        lengths = []
+        for place in range(0, len(sample) - 1, len(sample) // PROBES + 1):
+            point = sample[place]
+            others = [*sample[:place], *sample[place + 1 :]]
             estimate, nearest = min(zip(ruler.measure(point, others), range(len(others))))
             gaps = self._gaps(point, others[nearest])
-            if 0 < (widest := max(gaps, default=0)) < math.inf:
+            widest = max(gaps, default=0)
+            if 0 < widest < math.inf:
                 costs = [(gap / widest) ** self._p for gap in gaps]
-                shares.append(sum(costs) ** 2 / sum([cost * cost for cost in costs]))
+                # This is n if n features cost the same, and the rest nothing.
+                feature_counts.append(sum(costs) ** 2 / sum([cost * cost for cost in costs]))
                 lengths.append(self._length(point, self._cells(point), estimate))
-        return (sum(shares) / len(shares), min(lengths)) if shares else (1, 1)
+        if not lengths:
+            return 1, 1
+        return sum(feature_counts) / len(feature_counts), min(lengths)
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
         counting = shape.features_that_count(rows) if shape.spreads else shape.width
         near = (
             5
@@ -109,27 +165,37 @@ class BitPlanes(Engine):
         )
         adding = shape.width * digits_for(shape) * 5 * bits.cost(rows)
         build = shape.width * (rows * 150 + 100_000 + shape.variety * (1_800_000 + rows * 100))
-        return build, 20_000 + adding + min(near, rows) * (350 + ruler.row_cost(shape.width))
+        measuring = min(near, rows) * (350 + ruler.row_cost(shape.width))
+        return Costs(build, 20_000 + adding + measuring)
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
-        points, level, many = self._points, self._level, self._many + 10 * k
+        points = self._points
+        level = self._level
+        many = self._retry_rows + RETRY_PER_NEIGHBOR * k
         cells, found, left = self._start(ruler, query, k)
-        for _ in range(TRIES):
+        for _ in range(MOST_LEVELS):
+            # Measure the rows of the lowest bounds.
             bounds = self._bounds(level, cells)
-            seeds = bits.lowest(bounds, left, k, 3 * k + 3)
+            seeds = bits.lowest(bounds, left, k, PLANE_SEEDS * (k + 1))
             rows = bits.members(seeds, many)
             left ^= seeds if len(rows) < many else bits.mask_of(rows, self._size)
             found = improve(ruler, points, query, k, rows, found)
+
+            # Rule out the rows whose bound is beyond the reach of the k-th.
             reach = ruler.reach(found[k - 1][0])
             length = self._length(query, cells, reach)
             units = length / 2.0 ** (level / self._p)
             if length < 0:
                 left = 0
-            elif units < 1e30:
+            elif units < MOST_UNITS:
                 left ^= left & bits.above(bounds, int(units**self._p * MARGIN))
             if self._boxed:
-                left = reduce(and_, map(Column.within, self._columns, query, repeat(reach)), left)
-            best, count = self._best_level(length), bits.count(left)
+                box_sides = map(Bins.within, self._bins, query, repeat(reach))
+                left = reduce(and_, box_sides, left)
+
+            # Try again only if many rows are left, and another unit would have suited better.
+            best = self._best_level(length)
+            count = bits.count(left)
             if count <= many or abs(best - level) < 1:
                 break
             level = round(best)
@@ -139,35 +205,39 @@ class BitPlanes(Engine):
         return improve(ruler, points, query, k, bits.members(left), found)
 
     def _bounds(self, level: int, cells: list[int]) -> bits.Number:
-        *digits, veto = zip(*map(self._planes, repeat(level), range(len(cells)), cells))
-        return bits.add([*digits, *[()] * (self._veto - self._digits), [reduce(or_, veto)]])
+        by_feature = map(self._planes, repeat(level), range(len(cells)), cells)
+        *digits, vetoes = zip(*by_feature)
+        between = [()] * (self._veto_digit - self._digits)  # No feature adds to these digits.
+        return bits.add([*digits, *between, [reduce(or_, vetoes)]])
 
     def _make_steps(self, level: int) -> list[float]:
         """The differences at which a feature's cost reaches 1, 2, 3, ... units, then the veto."""
-        # A hair short, well within the `MARGIN`, so that a whole cost is not rounded down by one.
-        cap, unit = 2**self._digits - 1, 2.0 ** (level / self._p) * (1 - 1e-12)
-        costs = [*range(1, cap + 1), *[cap + 2**self._veto] * (cap + 1)]
+        unit = 2.0 ** (level / self._p) * HAIR_SHORT
+        cap = 2**self._digits - 1
+        # A vetoed row passes cap + 1 steps at once, which sets the one digit above the cap's.
+        vetoed = [cap + 2**self._veto_digit] * (cap + 1)
+        costs = [*range(1, cap + 1), *vetoed]
         return [unit * cost ** (1 / self._p) for cost in costs]
 
     def _best_level(self, length: float) -> float:
-        if not 1e-250 < length < 1e250:  # An exact match, or no match: any unit does as well.
+        if not LEAST_LENGTH < length < MOST_LENGTH:  # An exact match, or none: any unit will do.
             return self._level
         return self._p * math.log2(length) - math.log2(self._aim)
 
     def _learn(self, best: float) -> None:
         self._seen += 1
-        self._mean_level += (best - self._mean_level) / min(self._seen, 64)
-        if abs(self._mean_level - self._level) > 0.7:
+        self._mean_level += (best - self._mean_level) / min(self._seen, RECENT_QUERIES)
+        if abs(self._mean_level - self._level) > LEVEL_CHANGE:
             self._level = round(self._mean_level)
 
     # Subclasses override the rest, for their own distances.
 
-    def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Column]:
+    def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Bins]:
         """A wide feature counts for more, so it gets more of the cells."""
         total = sum(shape.spreads) or 1
         return [
-            Column(values, max(4, int(spread / total * cells * shape.width)))
-            for values, spread in zip(columns_of(self._points), shape.spreads)
+            Bins(values, max(LEAST_CELLS, int(spread / total * cells * shape.width)))
+            for values, spread in zip(each_column(self._points), shape.spreads)
         ]
 
     def _start(self, ruler: Ruler, query: Point, k: int) -> tuple[list[int], Measured, int]:
@@ -185,8 +255,8 @@ class BitPlanes(Engine):
         return reach * self._stretch
 
     def _make_planes(self, level: int, feature: int, cell: int) -> list[int]:
-        column = self._columns[feature]
-        return column.planes(*column.cells[cell], self._steps(level))
+        bins = self._bins[feature]
+        return bins.planes(*bins.cells[cell], self._steps(level))
 
 
 class ManhattanPlanes(BitPlanes):
@@ -195,18 +265,19 @@ class ManhattanPlanes(BitPlanes):
     That is safe by the triangle inequality, and loses a quarter of a cell where a gap loses half.
     """
 
-    def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Column]:
-        columns = super()._cut(ruler, shape, cells)
-        self._middles = [list(map(_middle, column.cells)) for column in columns]
-        return columns
+    def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Bins]:
+        features = super()._cut(ruler, shape, cells)
+        self._middles = [list(map(_middle, bins.cells)) for bins in features]
+        return features
 
     def _length(self, query: Point, cells: list[int], reach: float) -> float:
-        way: float = sum(map(abs, map(sub, query, map(getitem, self._middles, cells))))
+        middle = map(getitem, self._middles, cells)
+        way: float = sum(map(abs, map(sub, query, middle)))
         return reach + way
 
     def _make_planes(self, level: int, feature: int, cell: int) -> list[int]:
         middle = self._middles[feature][cell]
-        return self._columns[feature].planes(middle, middle, self._steps(level))
+        return self._bins[feature].planes(middle, middle, self._steps(level))
 
 
 def _middle(cell: tuple[float, float]) -> float:

@@ -26,9 +26,14 @@ SET_BITS: list[list[int]] = [[]]  # Of each byte, highest first.
 for _bit in range(8):
     SET_BITS += [[_bit, *lower] for lower in SET_BITS]
 
+# What under one row in this many holds is kept as a list of rows, which is smaller than a mask.
+RARE = 256
+
+# Up to so many rows are quicker to take off a mask one by one than to find among its bytes.
 _FEW = range(32)
+# The first rows, which are counted alone in case that is enough. More would be enough more often.
 _SLICE = (1 << 1500) - 1
-_NOT_ZERO = b"\0" + b"\1" * 255
+_NOT_ZERO = b"\0" + b"\1" * 255  # For `translate`: turns every byte but 0 into 1.
 
 if sys.version_info >= (3, 10):
     count = int.bit_count
@@ -49,14 +54,15 @@ def add(digits: Iterable[Iterable[int]]) -> Number:
     carries: list[int] = []
     columns = iter(digits)
     while (column := next(columns, None)) is not None or carries:
-        terms, carries = [*filter(None, carries), *filter(None, column or ())], []
+        terms = [*filter(None, carries), *filter(None, column or ())]  # Zeros add nothing.
+        carries = []
         a = terms.pop() if terms else 0
         pairs = iter(terms)
         for b, c in zip(pairs, pairs):  # A full adder: three masks become one, and a carry.
             either = a ^ b
             carries.append(a & b | either & c)
             a = either ^ c
-        if len(terms) % 2:
+        if len(terms) % 2:  # A half adder, for the mask that is left over.
             carries.append(a & terms[-1])
             a ^= terms[-1]
         total.append(a)
@@ -75,13 +81,16 @@ def weighted(terms: Iterable[tuple[int, Number]], everyone: int) -> tuple[Number
     groups: defaultdict[int, list[Number]] = defaultdict(list)
     for weight, number in terms:
         groups[weight].append(number)
-    constant, shifted = 0, []
+    constant = 0
     for weight in [weight for weight in groups if weight < 0]:
+        # −x is the complement of x, less the highest value that its digits can hold.
         total = _total(groups.pop(weight))
         groups[-weight].append(complement(total, everyone))
         constant += weight * (2 ** len(total) - 1)
+    shifted = []
     while weight := max(groups, default=0):
-        total, shift = _total(groups.pop(weight)), weight.bit_length() - 1
+        total = _total(groups.pop(weight))
+        shift = weight.bit_length() - 1
         shifted.append([0] * shift + total)
         groups[weight - 2**shift].append(total)
     return _total(shifted), constant
@@ -107,8 +116,8 @@ def complement(number: Number, everyone: int) -> Number:
 def above(number: Number, limit: int) -> int:
     """The rows whose value is more than `limit`, which is 0 or more."""
     mask = 0
-    if not limit >> len(number):
-        for digit in number:
+    if not limit >> len(number):  # Otherwise the limit has more digits than any value.
+        for digit in number:  # The mask holds the rows that are above it in the digits so far.
             mask = mask & digit if limit & 1 else mask | digit
             limit >>= 1
     return mask
@@ -129,7 +138,10 @@ def lowest(number: Number, rows: int, least: int, most: int) -> int:
         elif found >= least:
             return chosen | zeros
         else:
-            chosen, rows, least, most = chosen | zeros, ones, least - found, most - found
+            chosen |= zeros
+            rows = ones
+            least -= found
+            most -= found
     return chosen | rows
 
 
@@ -149,10 +161,10 @@ def members(mask: int, most: int = sys.maxsize) -> list[int]:
 
 def _many(mask: int, most: int) -> list[int]:
     data = mask.to_bytes((mask.bit_length() + 7) // 8, "little")
-    before = data.translate(_NOT_ZERO).rfind
+    find_last = data.translate(_NOT_ZERO).rfind
     rows: list[int] = []
     place = len(data)
-    while len(rows) < most and (place := before(1, 0, place)) >= 0:
+    while len(rows) < most and (place := find_last(1, 0, place)) >= 0:
         for bit in SET_BITS[data[place]]:
             rows.append(8 * place + bit)
     return rows
@@ -168,9 +180,11 @@ def mask_of(rows: Sequence[int], size: int) -> int:
 
 def number_of(values: Mapping[int, int], size: int) -> Number:
     """The number that has these values, each under 256, in some of `size` rows and 0 elsewhere."""
-    digits = [bytearray(size // 8 + 1) for _ in range(max(values.values(), default=0).bit_length())]
+    highest = max(values.values(), default=0)
+    digits = [bytearray(size // 8 + 1) for _ in range(highest.bit_length())]
     for row, value in values.items():
-        place, bit = row >> 3, 1 << (row & 7)
+        place = row >> 3
+        bit = 1 << (row & 7)
         for digit in SET_BITS[value]:
             digits[digit][place] |= bit
     return [int.from_bytes(digit, "little") for digit in digits]
@@ -182,12 +196,15 @@ def numbers(rows: Sequence[bytes], digits: int) -> list[Number]:
     >>> numbers([bytes([1, 0]), bytes([3, 1]), bytes([2, 0])], digits=2) == [[0b011, 0b110], [2, 0]]
     True
     """
-    width, size = len(rows[0]), len(rows[0]) * len(rows[::8])
+    width = len(rows[0])
+    size = width * len(rows[::8])  # The bytes of every eighth row.
     eighths = [int.from_bytes(b"".join(rows[first::8]), "little") for first in range(8)]
-    ones, tables = int.from_bytes(b"\1" * size, "little"), []
+    ones = int.from_bytes(b"\1" * size, "little")
+    tables = []
     for digit in range(digits):
         # Lay eight rows over one another, so that each byte holds this digit of them all.
-        laid, wanted = 0, ones << digit
+        wanted = ones << digit
+        laid = 0
         for eighth in reversed(eighths):
             laid = laid << 1 | eighth & wanted
         tables.append((laid >> digit).to_bytes(size, "little"))
@@ -196,10 +213,13 @@ def numbers(rows: Sequence[bytes], digits: int) -> list[Number]:
 
 def masks_by_code(codes: bytes, kinds: int) -> list[int]:
     """For each code below `kinds`, the mask of the rows that have it."""
-    masks, backwards = [(1 << len(codes)) - 1], codes[::-1]
+    masks = [(1 << len(codes)) - 1]
+    backwards = codes[::-1]  # `int` reads the highest row first.
     for bit in reversed(range((kinds - 1).bit_length())):
-        as_text = (b"0" * (1 << bit) + b"1" * (1 << bit)) * (128 >> bit)
-        digit = int(backwards.translate(as_text), 2)
+        # Spell each code as "0" or "1" by this bit, and split every mask in two by that.
+        run = 1 << bit
+        spelling = (b"0" * run + b"1" * run) * (128 >> bit)
+        digit = int(backwards.translate(spelling), 2)
         ones = [mask & digit for mask in masks]
         masks = [half for mask, one in zip(masks, ones) for half in (mask ^ one, one)]
     return masks[:kinds]

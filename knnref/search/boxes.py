@@ -34,21 +34,30 @@ from operator import add, or_, sub
 
 from ..textbook.distances import Vector
 from . import bits
-from .engine import Engine
+from .engine import Costs, Engine
 from .kdtree import KDTree
-from .ruler import MARGIN, Measured, Ruler
+from .ruler import CEILING, MARGIN, SLACK, Measured, Ruler
 from .scan import improve
-from .shape import Shape, columns_of
+from .shape import Shape, each_column
 
 # These three gave the fewest instructions a query, on 20,000 rows of 2 to 4 features.
 BLOCK = 4096  # The most rows in a block.
-BINS = 128  # Masks for each side of a block.
+BINS_PER_SIDE = 128  # Masks for each side of a block.
 AIM = 1.25  # A first box should hold this many times the rows that a last one typically does.
-TRIES = 4  # After so many boxes, any of k rows or more will do.
-FULL = 8  # A box of this many times the aim takes longer than the tree would.
-TREE = 5  # Building the tree takes as long as measuring every row this many times.
+FUSSY_TRIES = 4  # After so many boxes, any of k rows or more will do.
+# A box will do if it holds between these times the aim. Fussier limits take more boxes to meet.
+EMPTIEST, FULLEST = 0.5, 2.5
+EMPTY_COUNT = 0.1  # What an empty box counts as, in working out how much to grow it.
+FIRST_SPREADS = 3  # Before any query, the rows are taken to fill a box so many spreads in radius.
+# How much the radius of past queries counts, and that of the latest: steadiness against haste.
+PAST_WEIGHT, LATEST_WEIGHT = 0.9, 0.1
+# A feature's width is judged by so many rows, less a few at each end, which may lie far out.
+WIDTH_SAMPLE, OUTLIERS = 32, 3
+MOST_LOG_EXCESS = 50  # Keeps a box's volume over its ball's within the range of floats.
+OVERFULL = 8  # A box of this many times the aim takes longer than the tree would.
+TREE_COST = 5  # Building the tree takes as long as measuring every row this many times.
 MOST_SIDES = 8  # With more, `bitplanes` is quicker.
-ROUNDING = 1e-14  # Of a diagonal, as a part of its terms' sizes. It covers 20 terms twice.
+DIAGONAL_ROUNDING = 1e-14  # Of a diagonal, as a part of its terms' sizes. It covers 20 terms twice.
 
 Masks = list[tuple[Sequence[int], int]]  # Some blocks' rows, each with a mask of them.
 # A block's rows in bins, in the order of one coordinate: each bin's lowest value and its highest,
@@ -56,42 +65,51 @@ Masks = list[tuple[Sequence[int], int]]  # Some blocks' rows, each with a mask o
 Side = tuple[list[float], list[float], list[int]]
 
 
-class Node:
+class Region:
     """A wall between two halves or, if its `side` is -1, a block."""
 
-    __slots__ = ("lower", "rows", "side", "sides", "upper", "wall")
+    __slots__ = ("everyone", "lower", "rows", "side", "sides", "upper", "wall")
 
     def __init__(self, rows: list[int], columns: list[list[float]]) -> None:
         if len(rows) <= BLOCK:
-            self.side, self.rows = -1, array("I", rows)
-            self.sides = [_side(list(map(column.__getitem__, rows))) for column in columns]
+            self.side = -1
+            self.rows = array("I", rows)
+            self.everyone = (1 << len(rows)) - 1
+            self.sides = [_binned(list(map(column.__getitem__, rows))) for column in columns]
             return
-        samples = [sorted(map(column.__getitem__, rows[:: len(rows) // 32])) for column in columns]
-        widths = [sample[-4] - sample[3] for sample in samples]
-        self.side, half = max(range(len(widths)), key=widths.__getitem__), len(rows) // 2
+        sampled = rows[:: len(rows) // WIDTH_SAMPLE]
+        samples = [sorted(map(column.__getitem__, sampled)) for column in columns]
+        widths = [sample[-1 - OUTLIERS] - sample[OUTLIERS] for sample in samples]
+        self.side = max(range(len(widths)), key=widths.__getitem__)
         rows.sort(key=columns[self.side].__getitem__)
+        half = len(rows) // 2
         self.wall = columns[self.side][rows[half]]
-        self.lower, self.upper = Node(rows[:half], columns), Node(rows[half:], columns)
+        self.lower = Region(rows[:half], columns)
+        self.upper = Region(rows[half:], columns)
 
 
 class Boxes(Engine):
     def __init__(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> None:
         super().__init__(ruler, points, shape)
-        self._root = Node(list(range(len(points))), self._columns())
-        self._ruler, self._shape, self._wasted = ruler, shape, 0
-        self._aim, self._power = AIM * self._excess(ruler, shape), 1 / shape.width
+        self._root = Region(list(range(len(points))), self._columns())
+        self._ruler = ruler
+        self._shape = shape
+        self._wasted = 0  # The rows of overfull boxes so far.
+        self._aim = AIM * self._excess(ruler, shape)  # Rows in a first box, for each neighbour.
+        self._power = 1 / shape.width  # A box's radius grows as this power of its count.
         # The radius that would have suited recent queries, for k = 1.
-        self._unit = (max(shape.spreads) or 1) * 3 / len(points) ** self._power
+        self._unit = (max(shape.spreads) or 1) * FIRST_SPREADS / len(points) ** self._power
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
-        sides, cut = cls._sides(shape), shape.features_that_count(rows)
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
+        sides = cls._sides(shape)
+        cut = shape.features_that_count(rows)
         measured = min(rows, 1.5 * (k + 1) * cls._excess(ruler, shape._replace(width=cut)))
-        measured += min(rows, BLOCK) / BINS**cut * 2  # A box takes in whole bins.
+        measured += min(rows, BLOCK) / BINS_PER_SIDE**cut * 2  # A box takes in whole bins.
         blocks = min(1 + rows / BLOCK, (1 + (measured / BLOCK) ** (1 / cut)) ** cut)
         build = sides * (150_000 + rows * 300) + rows * 200 * math.log2(1 + rows / BLOCK)
         query = 9500 + blocks * sides * 1300 + measured * (400 + ruler.row_cost(shape.width))
-        return build, query if sides <= MOST_SIDES else math.inf
+        return Costs(build, query if sides <= MOST_SIDES else math.inf)
 
     @cached_property
     def _tree(self) -> KDTree:
@@ -99,54 +117,64 @@ class Boxes(Engine):
 
     def candidates(self, ruler: Ruler, query: Vector, k: int, budget: float) -> Measured | None:
         near = self._by_boxes(ruler, query, k) or self._tree.candidates(ruler, query, k, budget)
-        if near and 0 < (distance := near[k - 1][0]) < 1e300:
-            self._unit = self._unit**0.9 * (distance * (AIM / k) ** self._power) ** 0.1 + 1e-300
+        if near and 0 < (distance := near[k - 1][0]) < CEILING:
+            latest = distance * (AIM / k) ** self._power
+            self._unit = self._unit**PAST_WEIGHT * latest**LATEST_WEIGHT + SLACK
         return near
 
     def _by_boxes(self, ruler: Ruler, query: Vector, k: int) -> Measured:
+        """The candidates, or none if the query is a job for the tree."""
         centre, padding = self._centre(query)
-        aim, power = self._aim * (k + 1), self._power
+        aim = self._aim * (k + 1)
+        power = self._power
         radius = self._unit * k**power
-        for attempt in range(2 * TRIES):
+        for attempt in range(2 * FUSSY_TRIES):
             masks, count = self._box(centre, radius * MARGIN + padding)
-            if count >= k and (aim / 2 < count < aim * 2.5 or attempt >= TRIES):
+            if count >= k and (aim * EMPTIEST < count < aim * FULLEST or attempt >= FUSSY_TRIES):
                 break
-            radius *= (aim / (count or 0.1)) ** power
-        if count < k or not (rows := self._rows(masks, count, aim)):
+            radius *= (aim / (count or EMPTY_COUNT)) ** power
+        rows = self._rows(masks, count, aim) if count >= k else []
+        if not rows:
             return []
         found = improve(ruler, self._points, query, k, rows, [])
         reach = ruler.reach(found[k - 1][0])
         if reach <= radius:
             return found
-        more = self._rows(*self._box(centre, reach * MARGIN + padding), aim)
-        return improve(ruler, self._points, query, k, [*{*more} - {*rows}], found) if more else []
+        masks, count = self._box(centre, reach * MARGIN + padding)
+        all_rows = self._rows(masks, count, aim)
+        if not all_rows:
+            return []
+        unmeasured = list(set(all_rows).difference(rows))
+        return improve(ruler, self._points, query, k, unmeasured, found)
 
     def _rows(self, masks: Masks, count: int, aim: float) -> list[int]:
         """The rows of a box, or none if they are a job for the tree."""
-        if count > FULL * aim:
+        if count > OVERFULL * aim:
             self._wasted += count
-            if self._wasted > TREE * self._size:
+            if self._wasted > TREE_COST * self._size:
                 return []
         return [rows[i] for rows, mask in masks for i in bits.members(mask)]
 
     def _box(self, centre: Vector, radius: float) -> tuple[Masks, int]:
         """The rows that may lie in a box, and their count."""
         masks: Masks = []
-        count, nodes = 0, [self._root]
-        for node in nodes:
-            while node.side >= 0:
-                if centre[node.side] - radius > node.wall:
-                    node = node.upper
+        count = 0
+        regions = [self._root]  # It grows whenever the box crosses a wall.
+        for region in regions:
+            while region.side >= 0:
+                if centre[region.side] - radius > region.wall:
+                    region = region.upper
                 else:
-                    if not centre[node.side] + radius < node.wall:  # Or it is ∞ − ∞.
-                        nodes.append(node.upper)
-                    node = node.lower
-            mask = node.sides[0][2][-1]
-            for x, (lows, highs, before) in zip(centre, node.sides):
-                first, end = bisect_left(highs, x - radius), bisect_right(lows, x + radius)
+                    if not centre[region.side] + radius < region.wall:  # Or it is ∞ − ∞.
+                        regions.append(region.upper)
+                    region = region.lower
+            mask = region.everyone
+            for x, (lows, highs, before) in zip(centre, region.sides):
+                first = bisect_left(highs, x - radius)
+                end = bisect_right(lows, x + radius)
                 mask &= before[first] ^ before[end]
             if mask:
-                masks.append((node.rows, mask))
+                masks.append((region.rows, mask))
                 count += bits.count(mask)
         return masks, count
 
@@ -159,11 +187,12 @@ class Boxes(Engine):
     @staticmethod
     def _excess(ruler: Ruler, shape: Shape) -> float:
         """The volume of a box over that of the ball in it."""
-        p, width = ruler.p or 2, shape.width
-        return math.exp(min(math.lgamma(1 + width / p) - width * math.lgamma(1 + 1 / p), 50))
+        p = ruler.p or 2
+        log_excess = math.lgamma(1 + shape.width / p) - shape.width * math.lgamma(1 + 1 / p)
+        return math.exp(min(log_excess, MOST_LOG_EXCESS))
 
     def _columns(self) -> list[list[float]]:
-        return list(columns_of(self._points))
+        return list(each_column(self._points))
 
     def _centre(self, query: Vector) -> tuple[Vector, float]:
         """The centre of the query's boxes, and how much to pad them for its rounding."""
@@ -185,7 +214,7 @@ class ManhattanBoxes(Boxes):
         return 1.0
 
     def _columns(self) -> list[list[float]]:
-        first, *others = columns_of(self._points)
+        first, *others = each_column(self._points)
         sums = [first]
         for column in others:
             sums = [list(map(step, so_far, column)) for step in (add, sub) for so_far in sums]
@@ -196,11 +225,14 @@ class ManhattanBoxes(Boxes):
         for x in query[1:]:
             sums = [step(so_far, x) for step in (add, sub) for so_far in sums]
         size = sum(map(abs, query))
-        return sums, size * ROUNDING if size < 1e300 else math.inf
+        return sums, size * DIAGONAL_ROUNDING if size < CEILING else math.inf
 
 
-def _side(values: list[float]) -> Side:
-    order, size = sorted(range(len(values)), key=values.__getitem__), len(values) // BINS + 1
+def _binned(values: list[float]) -> Side:
+    order = sorted(range(len(values)), key=values.__getitem__)
+    size = len(values) // BINS_PER_SIDE + 1
     bins = [order[start : start + size] for start in range(0, len(order), size)]
-    before = accumulate([bits.mask_of(rows, len(values)) for rows in bins], or_, initial=0)
-    return [values[rows[0]] for rows in bins], [values[rows[-1]] for rows in bins], [*before]
+    lows = [values[rows[0]] for rows in bins]
+    highs = [values[rows[-1]] for rows in bins]
+    masks = [bits.mask_of(rows, len(values)) for rows in bins]
+    return lows, highs, list(accumulate(masks, or_, initial=0))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from ..textbook.algorithm import Point
 from . import bits
@@ -13,6 +13,17 @@ from .shape import Shape
 
 Algorithm = Literal["auto", "textbook", "scan", "kdtree", "bitplanes"]
 
+# The rows that an engine measures first are its *seeds*. Taking up to this many for each neighbour
+# costs measuring, but they are found sooner than exactly k, and give a tighter reach.
+SIFT_SEEDS = 2
+
+
+class Costs(NamedTuple):
+    """Rough nanoseconds."""
+
+    build: float  # To build an index and warm it up.
+    query: float  # To answer one query.
+
 
 class Engine:
     """An index over a fixed list of distinct points."""
@@ -21,15 +32,13 @@ class Engine:
     renewal: ClassVar[float] = 1  # What `renewed` costs, as a part of building anew.
 
     def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
-        self._points, self._size = points, len(points)
-        self._everyone = (1 << len(points)) - 1
+        self._points = points
+        self._size = len(points)
+        self._everyone = (1 << len(points)) - 1  # The mask of all the rows.
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
-        """Rough nanoseconds to build the index and warm it up, and to answer one query.
-
-        The constants in these are fitted to the benchmark's workloads on CPython 3.11.
-        """
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
+        """Their constants are fitted to the benchmark's workloads on CPython 3.11."""
         raise NotImplementedError
 
     def renewed(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> Engine:
@@ -57,7 +66,8 @@ class Engine:
         within: Callable[[float], int],  # The mask of the rows that may lie within a reach.
     ) -> Measured | None:
         """Measure a few rows of the highest scores, and then any that may be as near as those."""
-        everyone, most = self._everyone, 2 * k + 2
+        everyone = self._everyone
+        most = SIFT_SEEDS * (k + 1)
         seeds = bits.lowest(bits.complement(scores, everyone), everyone, k, most)
         if bits.count(seeds) > budget + most:
             return None

@@ -23,43 +23,60 @@ Hit = tuple[float, int]  # A distance, and the first of the identical rows that 
 
 TIE_MARGIN = 1e-9  # Distances that are taken as a tie differ by at most this part of themselves.
 # Planning takes as long as scanning 30 rows, so where a scan is small it waits for several queries.
-SMALL, BETWEEN_PLANS = 300, 8
+SMALL_SCAN = 300  # Rows.
+BETWEEN_PLANS = 8  # Queries.
+# An engine gives up if it would measure over one point in so many, since the scan is then quicker.
+GIVING_UP = 3
+# The scan then takes up to so many queries. A longer pause wastes less on an engine that keeps
+# failing, but is slower to notice that the queries suit it again.
+LONGEST_PAUSE = 32
+# Where one search finds too few, the next asks for these many times as many. Larger steps mean
+# fewer searches, but more rows that are measured for nothing.
+REMOVED_GROWTH = 3
+RADIUS_GROWTH = 4
+# A search within a radius first asks for this many points more than 1½ times the usual count.
+RADIUS_SPARE = 8
 
 
 class Index:
     """An engine, the points that it was built on, and the row that each of them stands for."""
 
     def __init__(self, engine: Engine, points: list[Point], rows: list[int], may_fail: bool):
-        self.engine, self.points, self.rows = engine, points, rows
+        self.engine = engine
+        self.points = points
+        self.rows = rows
         self.removed: set[int] = set()
-        self._in_place = all(map(eq, rows, range(len(rows))))  # Each position is its row.
-        self._budget = len(points) / 3 if may_fail else math.inf
-        self._failures = self._rest = 0
+        self._budget = len(points) / GIVING_UP if may_fail else math.inf
+        self._backoff = 1  # It doubles each time that the engine gives up, until it succeeds.
+        self._pause = 0  # How many more queries go straight to the scan.
 
     def nearest(self, ruler: Ruler, query: Point, k: int) -> Measured:
         """The estimate and the row of each point that could be among the k nearest."""
-        rows, removed = self.rows, self.removed
+        rows = self.rows
+        removed = self.removed
         if not removed:
-            near = self._candidates(ruler, query, k)
-            return near if self._in_place else [(d, rows[position]) for d, position in near]
-        asked = k + 1 + 2 * k * len(removed) // len(rows)
+            return [(d, rows[position]) for d, position in self._candidates(ruler, query, k)]
+        # Ask for extra points: twice as many as are likely to have been removed, and one more.
+        asked = k + 2 * k * len(removed) // len(rows) + 1
         while True:
             near = [(d, rows[position]) for d, position in self._candidates(ruler, query, asked)]
             kept = [hit for hit in near if hit[1] not in removed]
-            if asked >= len(rows) or (len(kept) >= k and kept[k - 1][0] <= near[asked - 1][0]):
+            if asked >= len(rows):
                 return kept
-            asked *= 3
+            if len(kept) >= k and kept[k - 1][0] <= near[asked - 1][0]:  # None can be missing.
+                return kept
+            asked *= REMOVED_GROWTH
 
     def _candidates(self, ruler: Ruler, query: Point, k: int) -> Measured:
-        if self._rest > 0:
-            self._rest -= 1
+        if self._pause > 0:
+            self._pause -= 1
         elif k < len(self.points):
             near = self.engine.candidates(ruler, query, k, self._budget)
             if near is not None:
-                self._failures = 0
+                self._backoff = 1
                 return near
-            self._failures += 1  # The more often in a row, the longer we leave the engine be.
-            self._rest = min(2 ** min(self._failures, 7) // 4, 32)
+            self._pause = self._backoff // 2  # 0, 1, 2, 4, ... for failures in a row.
+            self._backoff = 2 * min(self._backoff, LONGEST_PAUSE)
         return scan(ruler, self.points, query, k)
 
 
@@ -73,9 +90,12 @@ class Finder:
         self, points: Mapping[int, Point], ruler: Ruler, algorithm: Algorithm, gather: bool = True
     ) -> None:
         self.copies: dict[int, dict[int, None]] = {}  # For the first of identical rows, them all.
-        self._points, self._algorithm, self._gather = points, algorithm, gather
+        self._points = points
+        self._algorithm = algorithm
+        self._gather = gather
         self._first: dict[Point, int] = {}
-        # The index, and the points that it lacks, by row and as the ruler takes them.
+        # The index, and the points that it lacks, by row and as the ruler takes them. They are
+        # replaced as one pair, so that no thread sees a new index beside the old one's leftovers.
         self._parts: tuple[Index | None, dict[int, Point]] = None, {}
         self._planner = Planner(algorithm, ruler)
         self.retune(ruler)
@@ -86,6 +106,7 @@ class Finder:
 
     def retune(self, ruler: Ruler) -> None:
         """Measure with this ruler from now on. It embeds points as any earlier one did."""
+        # The textbook measures with the distance itself. An exact ruler with no engines is that.
         plain = self._algorithm == "textbook" and (ruler.engines or not ruler.exact)
         self._ruler = Ruler(ruler.distance) if plain else ruler
         index, _ = self._parts
@@ -97,72 +118,79 @@ class Finder:
         if self._gather:
             known = len(self._first)
             firsts = list(map(self._first.setdefault, points, rows))
-            if len(self._first) - known < len(rows):
+            if len(self._first) - known < len(rows):  # Some of them are copies.
                 for row, first in zip(rows, firsts):
                     if row != first:
                         self.copies.setdefault(first, {first: None})[row] = None
                 new = list(map(eq, rows, firsts))
-                rows, points = list(compress(rows, new)), list(compress(points, new))
+                rows = list(compress(rows, new))
+                points = list(compress(points, new))
         embed = self._ruler.embed
-        self._parts[1].update(zip(rows, map(embed, points) if embed else points))
+        _, unindexed = self._parts
+        unindexed.update(zip(rows, map(embed, points) if embed else points))
 
     def remove(self, row: int, point: Point) -> None:
         """Take note of a row that has just left the points."""
         first = self._first[point] if self._gather else row
         others = self.copies.pop(first, {row: None})
         del others[row]
-        heir = next(iter(others), None)
-        if len(others) > 1 and heir is not None:
-            self.copies[heir] = others
+        next_first = next(iter(others), None)
+        if len(others) > 1 and next_first is not None:
+            self.copies[next_first] = others
         if row != first:
             return
-        index, loose = self._parts
-        if row in loose:
-            del loose[row]
+        index, unindexed = self._parts
+        if row in unindexed:
+            del unindexed[row]
         elif index:
             index.removed.add(row)
-            if 2 * len(index.removed) > len(index.rows):
+            if 2 * len(index.removed) > len(index.rows):  # Most of the index is dead weight.
                 self._parts = None, self._distinct()
         if self._gather:
             del self._first[point]
-        if heir is not None:
-            self.add([heir], [point])
+        if next_first is not None:
+            self.add([next_first], [point])
 
     def rows_at(self, point: Point) -> int:
         """How many identical rows there are at a point that has some."""
         return self.count([(0, self._first[point])])
 
     def _distinct(self) -> dict[int, Point]:
-        index, loose = self._parts
+        index, unindexed = self._parts
         if index is None:
-            return loose
+            return unindexed
         points = dict(zip(index.rows, index.points))
         for row in index.removed:
             del points[row]
-        points.update(loose)
+        points.update(unindexed)
         return points
 
     def expect(self, queries: int, k: int) -> None:
         """Prepare for a batch of queries, by building an index if one will pay."""
-        index, loose = self._parts
-        if not (self._ruler.engines and (loose or (index and index.removed))):
+        index, unindexed = self._parts
+        has_changed = unindexed or (index and index.removed)
+        if not (self._ruler.engines and has_changed):
             return
-        queries = self._unplanned = self._unplanned + queries
-        if queries < BETWEEN_PLANS and len(loose) < SMALL and (index or self._algorithm == "auto"):
+        self._unplanned += queries
+        queries = self._unplanned
+        can_wait = index or self._algorithm == "auto"  # A named engine is built at once.
+        if can_wait and queries < BETWEEN_PLANS and len(unindexed) < SMALL_SCAN:
             return
         self._unplanned = 0
         with self._lock:
-            index, loose = self._parts  # Another thread may have built an index meanwhile.
-            stale = len(loose) + (len(index.removed) if index else 0)
+            index, unindexed = self._parts  # Another thread may have built an index meanwhile.
+            stale = len(unindexed) + (len(index.removed) if index else 0)
             size = len(self._first)
             if k < size and self._planner.is_due(
                 self._ruler, self._sample, size, stale, queries, k
             ):
-                distinct = self._distinct()
-                points = list(distinct.values())
-                old = index.engine if index else None
-                engine = self._planner.build(self._ruler, points, k, old)
-                self._parts = Index(engine, points, list(distinct), self._algorithm == "auto"), {}
+                self._parts = self._new_index(k, index), {}
+
+    def _new_index(self, k: int, old: Index | None) -> Index:
+        distinct = self._distinct()
+        points = list(distinct.values())
+        engine = self._planner.build(self._ruler, points, k, old.engine if old else None)
+        return Index(engine, points, list(distinct), may_fail=self._algorithm == "auto")
 
     def _sample(self, count: int) -> list[Point]:
         points = self._distinct().values()
@@ -174,31 +202,38 @@ class Finder:
         Unless `exact`, the distances may be mere estimates, which still rank and tie as the
         textbook's do.
         """
-        ruler, (index, loose) = self._ruler, self._parts
+        ruler = self._ruler
+        index, unindexed = self._parts
         if self._algorithm == "textbook":
-            rows = sorted(loose)
-            distances = list(ruler.measure(query, [loose[row] for row in rows]))
+            rows = sorted(unindexed)
+            distances = list(ruler.measure(query, [unindexed[row] for row in rows]))
             return self._cut(sort_by_distance(distances, rows), k)
         embedded = ruler.embed(query) if ruler.embed else query
         near = index.nearest(ruler, embedded, k) if index else []
-        if loose:
+        if unindexed:
             reach = ruler.reach(near[k - 1][0]) if len(near) >= k else math.inf
-            if more := scan(ruler, loose.values(), embedded, k, loose, reach):
+            more = scan(ruler, unindexed.values(), embedded, k, unindexed, reach)
+            if more:
                 near = trim(ruler, near + more, k) if near else more
         if self.copies:
             near = self._cut(near, k, ruler)
-        if not (ruler.exact or (not exact and ruler.tells_apart(near))):
-            distance, points = ruler.distance, self._points
+        estimates_will_do = ruler.exact or (not exact and ruler.tells_apart(near))
+        if not estimates_will_do:
+            distance = ruler.distance
+            points = self._points
             near = sorted([(distance(query, points[row]), row) for _, row in near])
         return self._cut(near, k) if len(near) > k or self.copies else near
 
     def within(self, query: Point, radius: float) -> list[Hit]:
         """The distinct points at `radius` or nearer: ask for more neighbours until one is not."""
         measures_all = self._ruler.exact and self._parts[0] is None
-        k = len(self._points) if measures_all else 8 + self._usual_count * 3 // 2
-        while (hits := self.nearest(query, k))[-1][0] <= radius and k < len(self._points):
-            k *= 4
-        del hits[bisect_right(hits, (radius, math.inf)) :]
+        k = len(self._points) if measures_all else RADIUS_SPARE + self._usual_count * 3 // 2
+        hits = self.nearest(query, k)
+        while hits[-1][0] <= radius and k < len(self._points):
+            k *= RADIUS_GROWTH
+            hits = self.nearest(query, k)
+        inside = bisect_right(hits, (radius, math.inf))
+        del hits[inside:]
         self._usual_count = (self._usual_count + self.count(hits)) // 2
         return hits
 
@@ -207,7 +242,10 @@ class Finder:
         return sum([len(self.copies[row]) if row in self.copies else 1 for _, row in hits])
 
     def _cut(self, ranked: Measured, k: int, ruler: Ruler | None = None) -> Measured:
-        """Drop the points that cannot tie with the one that holds the k-th row."""
+        """Drop the points that cannot tie with the one that holds the k-th row.
+
+        With a ruler they come with its estimates, and otherwise with the textbook's distances.
+        """
         last = min(k, len(ranked)) - 1
         if self.copies:
             for place, (_, row) in enumerate(ranked):
@@ -216,5 +254,6 @@ class Finder:
                     last = place
                     break
         d = ranked[last][0]
+        # A user's own distance may be negative, and the reach must still lie above it.
         reach = ruler.reach(d) if ruler else d * (1 + math.copysign(2 * TIE_MARGIN, d))
         return ranked[: bisect_right(ranked, (reach, math.inf), last)]

@@ -17,7 +17,7 @@ tree reaches farther by the factor, and what it finds is then measured properly.
 
 Why that is safe: rounding never reverses an order, so a point beyond a wall differs from the
 query, in that feature, by at least what the wall does. A cell's bound only grows on the way
-down, so its few roundings stay far inside the `MARGIN`, and squares that underflow inside `TINY`.
+down, so its few roundings stay far inside the `MARGIN`, and squares that underflow in `SLACK`.
 """
 
 from __future__ import annotations
@@ -30,13 +30,15 @@ from struct import Struct
 from typing import Any
 
 from ..textbook.algorithm import Point
-from .engine import Engine
-from .ruler import MARGIN, Measured, Ruler
+from .engine import Costs, Engine
+from .ruler import MARGIN, SLACK, Measured, Ruler
 from .scan import improve
-from .shape import Shape, columns_of
+from .shape import Shape, each_column
 
-LEAF = 16  # The most points in a leaf.
-TINY = 1e-300
+LEAF = 16  # The most points in a leaf. Larger leaves mean fewer steps down, but more measuring.
+SPLIT_SAMPLE = 8  # Points to find the widest feature by: a better cut against a quicker build.
+# Cutting the same feature again needs no new sort, so do that until another is this much wider.
+WIDER = 1.5
 
 # A branch is (feature, wall, lower, upper, where its own cell starts and ends in that feature).
 # A leaf is (-1, 0, points, positions, 0, 0). Its points are packed side by side as bytes, since
@@ -52,79 +54,91 @@ class KDTree(Engine):
         super().__init__(ruler, points, shape)
         self._unpack = Struct(f"{width}d").iter_unpack
         self._stretch = stretch(ruler, width)
-        columns = [array("d", column) for column in columns_of(points)]
-        starts, ends = [-math.inf] * width, [math.inf] * width
+        columns = [array("d", column) for column in each_column(points)]
+        starts = [-math.inf] * width  # These two bound the cell that is being grown.
+        ends = [math.inf] * width
 
         def grow(positions: list[int], feature: int) -> Node:
             if len(positions) <= LEAF:
                 packed = array("d", [*chain.from_iterable(map(points.__getitem__, positions))])
                 return -1, 0, packed.tobytes(), array("I", positions), 0, 0
-            sample = map(points.__getitem__, positions[:: len(positions) // 8])
+            sample = map(points.__getitem__, positions[:: len(positions) // SPLIT_SAMPLE])
             widths = [max(values) - min(values) for values in zip(*sample)]
-            # Cutting the same feature again needs no new sort, so do that while it is wide enough.
-            if feature < 0 or 1.5 * widths[feature] <= max(widths):
+            if feature < 0 or WIDER * widths[feature] <= max(widths):
                 feature = widths.index(max(widths))
                 positions.sort(key=columns[feature].__getitem__)
             half = len(positions) // 2  # By count, so the depth is log n whatever the data.
-            wall, start, end = columns[feature][positions[half]], starts[feature], ends[feature]
+            wall = columns[feature][positions[half]]
+            start = starts[feature]
+            end = ends[feature]
             ends[feature] = wall
             lower = grow(positions[:half], feature)
-            starts[feature], ends[feature] = wall, end
+            ends[feature] = end
+            starts[feature] = wall
             upper = grow(positions[half:], feature)
             starts[feature] = start
             return feature, wall, lower, upper, start, end
 
         self._root = grow(list(range(len(points))), -1)
-        columns.clear()
+        columns.clear()  # `grow` refers to itself, and so would keep them in memory.
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
-        cut, factor = shape.features_that_count(rows), stretch(ruler, shape.width)
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
+        cut = shape.features_that_count(rows)
+        factor = stretch(ruler, shape.width)
         # The ball that holds k points, with a leaf's width around it, in points along each side.
         side = 1.25 * factor * k ** (1 / cut) + LEAF ** (1 / cut)
         visited = math.exp(min(cut * math.log(side), math.log(rows)))
         build = rows * (math.log2(rows) * (50 + 10 * cut) + 60 * shape.width)
-        return build, 4000 + visited * (130 + 20 * shape.width) * (1 if ruler.p == 2 else 1.5)
+        query = 4000 + visited * (130 + 20 * shape.width) * (1 if ruler.p == 2 else 1.5)
+        return Costs(build, query)
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         nearest: list[float] = []  # The k smallest distances so far.
         distances: list[float] = []
         positions: list[int] = []
         reach = square_reach = math.inf
+        # Each far cell that was passed: its wall's squared gap, its parent's bound, and both nodes.
         waiting: list[tuple[float, float, Node, Node]] = []
-        node, bound = self._root, 0.0  # The squared distance from the query to the node's cell.
+        node = self._root
+        bound = 0.0  # The squared distance from the query to the node's cell.
         while True:
-            feature, wall, lower, upper, _, _ = node
+            # Go down to the nearest leaf.
+            feature, wall, near, far, _, _ = node
             while feature >= 0:
                 gap = query[feature] - wall
                 if gap >= 0:
-                    lower, upper = upper, lower
+                    near, far = far, near
                 if gap * gap <= square_reach:
-                    waiting.append((gap * gap, bound, node, upper))
-                feature, wall, lower, upper, _, _ = node = lower
+                    waiting.append((gap * gap, bound, node, far))
+                node = near
+                feature, wall, near, far, _, _ = node
 
-            leaf = list(map(math.dist, repeat(query), self._unpack(lower)))
+            # Measure it. In place of two halves, a leaf has its points and their positions.
+            leaf = list(map(math.dist, repeat(query), self._unpack(near)))
             if min(leaf) <= reach:
                 distances += leaf
-                positions += upper
+                positions += far
                 nearest += leaf
                 if len(nearest) >= k:
                     nearest.sort()
                     del nearest[k:]
                     reach = ruler.reach(nearest[-1] * self._stretch)
-                    square_reach = reach * reach * MARGIN + TINY
+                    square_reach = reach * reach * MARGIN + SLACK
             budget -= LEAF
             if budget < 0:
                 return None
 
+            # Go back to the latest far cell that is still within reach.
             while waiting:
                 square, bound, parent, node = waiting.pop()
                 if square <= square_reach:
                     # The far cell lies beyond the wall, in place of its parent's gap, if any.
-                    x, start, end = query[parent[0]], parent[4], parent[5]
+                    feature, _, _, _, start, end = parent
+                    x = query[feature]
                     gap = start - x if x < start else x - end if x > end else 0.0
                     bound += square - gap * gap
-                    if not bound > square_reach:
+                    if not bound > square_reach:  # Or it is ∞ − ∞.
                         break
             else:
                 break
@@ -132,8 +146,8 @@ class KDTree(Engine):
             return sorted(
                 [(d, position) for d, position in zip(distances, positions) if d <= reach]
             )
-        near = [position for d, position in zip(distances, positions) if d <= reach]
-        return improve(ruler, self._points, query, k, near, [])
+        in_reach = [position for d, position in zip(distances, positions) if d <= reach]
+        return improve(ruler, self._points, query, k, in_reach, [])
 
 
 def stretch(ruler: Ruler, width: int) -> float:

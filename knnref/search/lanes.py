@@ -26,13 +26,19 @@ from collections.abc import Sequence
 from operator import mul
 
 from ..textbook.distances import Vector
-from .engine import Engine
+from .engine import Costs, Engine
 from .grid import Grid, sample_of, windows
 from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape
 
 MOST_FEATURES = 64  # With more, the grid that fits in a lane is too coarse to rule much out.
+LANE_LIMIT = 2**16 - 1
+SHELLS = 256  # The values of a lane's high byte. Each spans as many squared steps.
+MOST_LANE_STEPS = 255.9  # Its square lies in the last shell.
+# Keep the grid until it has rounded this many times the points that it now holds. Keeping it
+# longer saves rounding, but holds on to points that have left, and the data may drift off it.
+GRID_LIFE = 2
 
 # Codes, residual, ‖x‖², and the point itself, which keeps its `id` from being used again.
 Rounded = tuple[bytes, float, int, Vector]
@@ -45,13 +51,16 @@ class Lanes(Engine):
         self, ruler: Ruler, points: Sequence[Vector], shape: Shape, old: Lanes | None = None
     ) -> None:
         super().__init__(ruler, points, shape)
-        width, steps = shape.width, math.isqrt((2**16 - 1) // shape.width)
+        width = shape.width
+        steps = math.isqrt(LANE_LIMIT // width)
         self._grid: Grid = old._grid if old else Grid(*windows(sample_of(points)), steps)
         self._rounded: dict[int, Rounded] = old._rounded if old else {}  # By each point's `id`.
         known = self._rounded.get
         codes, residuals, squares, _ = zip(*[known(id(x)) or self._round(x) for x in points])
         self._worst = max(residuals)
-        table, lanes, self._features = b"".join(codes), bytearray(2 * len(points)), []
+        table = b"".join(codes)
+        lanes = bytearray(2 * len(points))
+        self._features = []  # Each holds twice its codes, for the 2 q·x of the formula.
         for feature in range(width):
             lanes[::2] = table[feature::width]
             self._features.append(int.from_bytes(lanes, "little") << 1)
@@ -60,15 +69,17 @@ class Lanes(Engine):
 
     def renewed(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> Engine:
         """Round only the new points, until so many have come that the grid may no longer suit."""
-        return Lanes(ruler, points, shape, self if len(self._rounded) < 2 * len(points) else None)
+        grid_suits = len(self._rounded) < GRID_LIFE * len(points)
+        return Lanes(ruler, points, shape, self if grid_suits else None)
 
     def _round(self, point: Vector) -> Rounded:
         codes, residual = self._grid.round(point)
-        self._rounded[id(point)] = rounded = codes, residual, sum(map(mul, codes, codes)), point
+        rounded = codes, residual, sum(map(mul, codes, codes)), point
+        self._rounded[id(point)] = rounded
         return rounded
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
         width = shape.width
         # The first shell spans a part of the widest feature, and more of a narrower one.
         span = 0.13 * math.sqrt(width) * max(shape.spreads)
@@ -78,16 +89,18 @@ class Lanes(Engine):
         measured = k * (1.5 + width / 5) + rows * first
         query = 7000 + rows * (4 + 1.5 * width) + measured * (200 + ruler.row_cost(width))
         build = 100_000 + width * 25_000 + rows * (1000 + 130 * width)
-        return build, query if width <= MOST_FEATURES else math.inf
+        return Costs(build, query if width <= MOST_FEATURES else math.inf)
 
     def candidates(self, ruler: Ruler, query: Vector, k: int, budget: float) -> Measured | None:
         codes, residual = self._grid.round(query)
         squares = self._squares + self._ones * sum(map(mul, codes, codes))
         squares -= sum(map(mul, self._features, codes))
-        find = squares.to_bytes(2 * self._size, "little")[1::2].find
+        high_bytes = squares.to_bytes(2 * self._size, "little")[1::2]
+        find = high_bytes.find
         found: Measured = []
         rows: list[int] = []
-        shell, last = 0, 255
+        shell = 0
+        last = SHELLS - 1
         while shell <= last:
             row = -1
             while (row := find(shell, row + 1)) >= 0:
@@ -95,9 +108,10 @@ class Lanes(Engine):
             shell += 1
             if len(rows) > budget + k:
                 return None
-            if not found and len(rows) >= k:
-                found, rows = improve(ruler, self._points, query, k, rows, found), []
+            if not found and len(rows) >= k:  # The k-th of these settles which shell is the last.
+                found = improve(ruler, self._points, query, k, rows, found)
+                rows = []
                 reach = ruler.reach(found[k - 1][0])
                 steps = (reach / self._grid.step + residual + self._worst) * MARGIN
-                last = int(min(steps, 255.9) ** 2) // 256
+                last = int(min(steps, MOST_LANE_STEPS) ** 2) // SHELLS
         return improve(ruler, self._points, query, k, rows, found)

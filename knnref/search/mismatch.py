@@ -29,53 +29,63 @@ from operator import is_not
 
 from ..textbook.algorithm import Point
 from . import bits
+from .bins import Bins
 from .bitplanes import BitPlanes
-from .columns import Column
-from .ruler import Measured, Ruler
+from .engine import Costs
+from .ruler import SLACK, FeatureScale, Measured, Ruler
 from .scan import improve
-from .shape import Shape, columns_of
+from .shape import Shape, each_column
 
 ANY_DIFFERENCE = 5e-324  # The smallest float.
 GAP = -1  # The cell of a value that the query lacks, or that few rows share.
 MANY_CATEGORIES = 24  # A column with fewer has none that is rare enough to list its rows.
+# A category's rows are measured first if there are under so many for each neighbour. More would
+# take longer to measure than leaving its column out of the sum saves.
+FEW_HOLDERS = 4
+MOST_STRETCH = 1.2  # Once a range has grown by this factor, a new index is better than weak bounds.
 
 
 class MixedPlanes(BitPlanes):
     """Numbers each category, so that it can be binned like any other feature."""
 
-    def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Column]:
-        self._features, self._boxed = ruler.features, False  # Codes have no order to box in.
+    def _cut(self, ruler: Ruler, shape: Shape, cells: float) -> list[Bins]:
+        self._features = ruler.features
+        self._boxed = False  # Codes have no order to box in.
         self._codes: list[dict[object, float] | None] = []
         self._present: list[int] = []
         self._holders: dict[int, dict[object, list[int]]] = {}  # By column, then by category.
-        columns: list[Column] = []
-        for column, (category, _) in zip(columns_of(self._points), ruler.features):
+        binned: list[Bins] = []
+        for feature, column in enumerate(each_column(self._points)):
+            category = ruler.features[feature].category
             present = bytes(map(is_not, column, repeat(None)))
             codes = None
             if category:
                 codes = {cell: float(code) for code, cell in enumerate(dict.fromkeys(column))}
                 values = list(map(codes.__getitem__, column))
                 if len(codes) > MANY_CATEGORIES:
-                    holders = self._holders[len(columns)] = {cell: [] for cell in codes}
+                    holders: dict[object, list[int]] = {cell: [] for cell in codes}
                     for position, cell in enumerate(column):
                         holders[cell].append(position)
+                    self._holders[feature] = holders
             else:
-                fill = next(compress(column, present), 0.0)
+                fill = next(compress(column, present), 0.0)  # Any will do: gaps are masked out.
                 values = [float(fill if cell is None else cell) for cell in column]
             self._codes.append(codes)
             self._present.append(bits.masks_by_code(present, 2)[1])
-            columns.append(Column(values, int(cells * (2 if category else 1))))
-        return columns
+            binned.append(Bins(values, int(cells * (2 if category else 1))))
+        return binned
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
         return BitPlanes.costs(ruler, shape._replace(spreads=[]), rows, k)  # Codes have no spread.
 
     def _start(self, ruler: Ruler, query: Point, k: int) -> tuple[list[int], Measured, int]:
-        cells, rows = self._cells(query), set[int]()
+        cells = self._cells(query)
+        rows: set[int] = set()
         for feature, holders in self._holders.items():
+            # These rows pay nothing for the column. At least k others must be left for the index.
             unpaid = holders.get(query[feature], []), holders.get(None, [])
-            few = sum(map(len, unpaid)) < min(4 * k, self._size - k - len(rows))
+            few = sum(map(len, unpaid)) < min(FEW_HOLDERS * k, self._size - k - len(rows))
             if few and query[feature] is not None:
                 cells[feature] = GAP
                 rows.update(*unpaid)
@@ -94,7 +104,9 @@ class MixedPlanes(BitPlanes):
         ]
         if not any(paid) or length == math.inf:
             return length
-        left = -1 if max(paid) > length else 1 - sum([(c / length) ** self._p for c in paid])
+        if max(paid) > length:
+            return -1.0
+        left = 1 - sum([(cost / length) ** self._p for cost in paid])  # As a part of length ** p.
         return length * left ** (1 / self._p) if left >= 0 else -1.0
 
     def _whole_length(self, query: Point, reach: float) -> float:
@@ -115,16 +127,15 @@ class MixedPlanes(BitPlanes):
 
     def _make_planes(self, level: int, feature: int, cell: int) -> list[int]:
         category, scale = self._features[feature]
-        steps = [
-            (ANY_DIFFERENCE if step <= scale else math.inf)
-            if category
-            else max(step * scale, 1e-300)
-            for step in self._feature_steps(level)
-        ]
+        steps = self._feature_steps(level)
+        if category:  # Codes that differ at all reach every step up to the cost, and no other.
+            steps = [ANY_DIFFERENCE if step <= scale else math.inf for step in steps]
+        else:
+            steps = [max(step * scale, SLACK) for step in steps]
         if cell == GAP:
             return [0] * len(steps).bit_length()
-        column = self._columns[feature]
-        planes = column.planes(*column.cells[cell], steps)
+        bins = self._bins[feature]
+        planes = bins.planes(*bins.cells[cell], steps)
         return [plane & self._present[feature] for plane in planes]
 
     def _feature_steps(self, level: int) -> list[float]:
@@ -136,7 +147,8 @@ class HammingPlanes(MixedPlanes):
         return 0  # A unit of 1 is exact.
 
     def _bounds(self, level: int, cells: list[int]) -> bits.Number:
-        return bits.add(zip(*map(self._planes, repeat(level), range(len(cells)), cells)))
+        by_feature = map(self._planes, repeat(level), range(len(cells)), cells)
+        return bits.add(zip(*by_feature))
 
     def _feature_steps(self, level: int) -> list[float]:
         return [1.0]
@@ -144,20 +156,21 @@ class HammingPlanes(MixedPlanes):
 
 class GowerPlanes(MixedPlanes):
     def serves(self, ruler: Ruler) -> bool:
-        self._stretch = max(
-            1.0
-            if new == old
-            else math.inf
-            if new.category or old.category
-            else new.scale / old.scale
-            for new, old in zip(ruler.features, self._features)
-        )
-        self._stretch = max(self._stretch, 1.0)
-        return self._stretch < 1.2
+        self._stretch = max(1.0, *map(_growth, self._features, ruler.features))
+        return self._stretch < MOST_STRETCH
 
     def _whole_length(self, query: Point, reach: float) -> float:
         values = len(query) - query.count(None)
-        return (reach + 1e-300) * self._stretch * values if values else math.inf
+        return (reach + SLACK) * self._stretch * values if values else math.inf
 
     def _feature_steps(self, level: int) -> list[float]:
         return [step if step <= 1 else math.inf for step in self._steps(level)]
+
+
+def _growth(old: FeatureScale, new: FeatureScale) -> float:
+    """The factor by which a column's range has grown."""
+    if new == old:
+        return 1.0
+    if new.category or old.category:
+        return math.inf
+    return new.scale / old.scale

@@ -25,18 +25,18 @@ from operator import or_
 
 from ..textbook.algorithm import Point
 from . import bits
-from .engine import Engine
+from .bits import RARE
+from .engine import Costs, Engine
 from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape
-
-RARE = 256  # An item in under one row in this many keeps a list of rows, smaller than a mask.
 
 
 class Overlap(Engine):
     def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
         super().__init__(ruler, points, shape)
-        holders, by_size = defaultdict(list), defaultdict(list)
+        holders = defaultdict(list)
+        by_size = defaultdict(list)
         for row, point in enumerate(points):
             by_size[len(point)].append(row)
             for item in point:
@@ -52,10 +52,11 @@ class Overlap(Engine):
         self._up_to = [0, *accumulate(masks, or_)]  # The rows of the first so many sizes.
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
         adding = (shape.width + 10) * (400 + rows * 0.04)
         measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
-        return shape.width * (rows * 120 + 20_000) + rows * 150, 10_000 + adding + measuring
+        build = shape.width * (rows * 120 + 20_000) + rows * 150
+        return Costs(build, 10_000 + adding + measuring)
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         def measure(mask: int) -> Measured:
@@ -64,21 +65,21 @@ class Overlap(Engine):
         masks = [self._common.get(item) or self._rare_mask(item) for item in query]
         shared = bits.add([masks])
         found: Measured = []
-        left, reach = self._up_to[-1], 1.0
+        left = self._everyone
+        reach = 1.0
         while left:  # Take the rows that share the most, then those that share the next most.
-            rows, count = left, 0
+            rows = left
+            count = 0
             for digit in reversed(shared):
-                ones = rows & digit
-                rows, count = (ones, 2 * count + 1) if ones else (rows, 2 * count)
+                count *= 2
+                if ones := rows & digit:
+                    rows = ones
+                    count += 1
             if count == 0:  # All of these lie at 1, but for an empty set from an empty query.
                 if reach < 1:
                     return found
                 return None if bits.count(rows) > budget else measure(rows)
             left ^= rows
-            if reach >= 1:  # Start with the smallest sets, which lie nearest.
-                smallest = self._smallest(rows, k - len(found))
-                found, rows = measure(smallest), rows ^ smallest
-                reach = ruler.reach(found[k - 1][0]) if len(found) >= k else 1.0
             if reach < 1:
                 largest = count / (1 - reach) * MARGIN - len(query) + count
                 if largest < count:
@@ -91,14 +92,3 @@ class Overlap(Engine):
 
     def _rare_mask(self, item: Point) -> int:
         return bits.mask_of(self._rare[item], self._size) if item in self._rare else 0
-
-    def _smallest(self, rows: int, k: int) -> int:
-        """The smallest sets among the rows: at least k of them, if there are so many."""
-        low, high = 1, len(self._sizes) if bits.count(rows) > 2 * k else 0
-        while low < high:
-            middle = (low + high) // 2
-            if bits.count(rows & self._up_to[middle]) < k:
-                low = middle + 1
-            else:
-                high = middle
-        return rows & self._up_to[high] if high else rows

@@ -25,19 +25,19 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 
+from ..inputs.rows import Sparse
 from . import bits
-from .engine import Engine
+from .bits import RARE
+from .engine import Costs, Engine
 from .ruler import MARGIN, Measured, Ruler
 from .shape import Shape
 
-Sparse = Mapping[Hashable, float]
-
-RARE = 256  # A word in under one row in this many keeps a list of rows, smaller than its number.
 # Halving either of these saves a tenth of the adding, but leaves long texts far more to measure.
 LEVELS = 63  # A row's weight is a whole number of these parts of the word's highest.
 UNITS = 400  # A product of 1 is this many units of the sum, for each word of the query.
+LEAST_WEIGHT = 1e-9  # A word's highest weight counts as at least this, so that its unit is not 0.
 
 
 class Postings(Engine):
@@ -55,24 +55,27 @@ class Postings(Engine):
 
     def _rounded(self, weights: dict[int, float]) -> tuple[float, bits.Number]:
         """A unit, and the weights as whole numbers of it."""
-        unit = max(*weights.values(), 1e-9) / LEVELS * MARGIN
+        unit = max(*weights.values(), LEAST_WEIGHT) / LEVELS * MARGIN
         levels = {row: math.ceil(weight / unit) for row, weight in weights.items()}
         return unit, bits.number_of(levels, self._size)
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
         adding = (60 + shape.width * 6) * 6 * bits.cost(rows) + shape.width * rows / 5
         measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
         build = shape.width * (rows * 450 + min(rows, RARE) * 2500)  # In few rows no word is rare.
-        return build, 40_000 + adding + measuring
+        return Costs(build, 40_000 + adding + measuring)
 
     def candidates(self, ruler: Ruler, query: Sparse, k: int, budget: float) -> Measured | None:
-        terms, products = [], defaultdict[int, float](float)
+        terms = []
+        products: defaultdict[int, float] = defaultdict(float)  # Over the rare words, by row.
         units = UNITS * len(query)
         for word, weight in query.items():
-            negative, weight = weight < 0, abs(weight)
+            negative = weight < 0
+            weight = abs(weight)
             if common := self._common[negative].get(word):
-                terms.append((math.ceil(weight * common[0] * units), common[1]))
+                unit, number = common
+                terms.append((math.ceil(weight * unit * units), number))
             elif rare := self._rare[negative].get(word):
                 for row, other in rare.items():
                     products[row] += weight * other

@@ -33,26 +33,29 @@ from operator import sub
 
 from ..textbook.distances import Vector
 from . import bits
-from .engine import Engine
+from .engine import Costs, Engine
 from .grid import Grid, coarsest_grid, sample_of
 from .ruler import MARGIN, Measured, Ruler
 from .shape import Shape
 
 RESIDUAL_DIGITS = 4  # Knowing each row's own residual halves the rows measured on MNIST.
+RESIDUAL_UNITS = 2**RESIDUAL_DIGITS - 1.01  # Just under what those digits hold, to round up in.
 
 
 class Products(Engine):
     def __init__(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> None:
         super().__init__(ruler, points, shape)
         grid = coarsest_grid(points)
+        self._step = grid.step
         # Half steps for the query cost few more masks, and make its codes the 2q of the formula.
-        self._step, self._halves = grid.step, Grid(grid.lows, grid.span, 2 * grid.steps)
+        self._halves = Grid(grid.lows, grid.span, 2 * grid.steps)
         codes, residuals = zip(*map(grid.round, points))
         self._features = bits.numbers(codes, grid.steps.bit_length())
 
         # Each row's residual is the least of them all, and an excess of up to so many units.
-        self._least, self._excess = min(residuals), max(residuals) - min(residuals)
-        self._unit = max(self._excess, 1) / (2**RESIDUAL_DIGITS - 1.01)
+        self._least = min(residuals)
+        self._excess = max(residuals) - self._least
+        self._unit = max(self._excess, 1) / RESIDUAL_UNITS
         in_units = [bytes([math.ceil((e - self._least) / self._unit)]) for e in residuals]
         [self._excesses] = bits.numbers(in_units, RESIDUAL_DIGITS)
 
@@ -64,21 +67,24 @@ class Products(Engine):
         )
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
         unusual = shape.width * shape.unusual
         adding = (50 + unusual * (3 + 2 * shape.variety)) * 6 * bits.cost(rows)
         measuring = (5 + 5 * k) * (350 + ruler.row_cost(shape.width))
         build = shape.width * (100_000 + rows * (10 if shape.in_bytes else 65)) + rows * 3000
-        return build, 130_000 + 100_000 * shape.variety + shape.width * 150 + adding + measuring
+        query = 130_000 + 100_000 * shape.variety + shape.width * 150 + adding + measuring
+        return Costs(build, query)
 
     def candidates(self, ruler: Ruler, query: Vector, k: int, budget: float) -> Measured | None:
-        everyone, (usual, constant) = self._everyone, self._usual_score
+        everyone = self._everyone
+        usual, constant = self._usual_score
         codes, residual = self._halves.round(query)
         weights = list(map(sub, codes, self._usual))
-        terms = zip(filter(None, weights), compress(self._features, weights))
+        terms = zip(filter(None, weights), compress(self._features, weights))  # Where not 0.
         score, more = bits.weighted([(1, usual), *terms], everyone)
         # The score is 2 q·x − ‖x‖² less the constants, so a squared distance is `top` − score.
-        top = round(math.hypot(*codes) ** 2) / 4 - constant - more
+        query_square = round(math.hypot(*codes) ** 2) / 4  # Its codes are in half steps.
+        top = query_square - constant - more
 
         def within(reach: float) -> int:
             steps = (reach / self._step + residual / 2 + self._least) * MARGIN

@@ -22,6 +22,10 @@ from itertools import count
 from ..textbook.algorithm import Point
 from .ruler import Measured, Ruler
 
+# Keeping a point and sorting it takes about this many times as long as sorting a bare estimate.
+# The stride of the sample balances the two.
+KEEPING_COST = 3
+
 
 def scan(
     ruler: Ruler,
@@ -33,12 +37,12 @@ def scan(
 ) -> Measured:
     """The points within `reach` that could be among the k nearest, each with its number."""
     estimates = list(ruler.measure(query, points))
-    stride = 0
     if reach == math.inf and k < len(estimates):
-        stride = math.isqrt(len(estimates) // (3 * k)) or 1
-        reach = ruler.reach(sorted(estimates[::stride])[k - 1])
+        stride = math.isqrt(len(estimates) // (KEEPING_COST * k)) or 1
+        sample = sorted(estimates[::stride])
+        reach = ruler.reach(sample[k - 1])
     near = [(d, i) for d, i in zip(estimates, numbers or count()) if d <= reach]
-    return sorted(near) if stride == 1 else trim(ruler, near, k)
+    return trim(ruler, near, k)
 
 
 def improve(
@@ -48,12 +52,9 @@ def improve(
     if not rows:
         return found
     estimates = ruler.measure(query, [*map(points.__getitem__, rows)])
-    if len(found) >= k:
-        reach = ruler.reach(found[k - 1][0])
-    elif len(rows) > 3 * k + 3:  # Floats sort several times as fast as pairs do.
-        reach = ruler.reach(sorted(estimates := list(estimates))[k - 1])
-    else:
+    if len(found) < k:
         return trim(ruler, [*found, *zip(estimates, rows)], k)
+    reach = ruler.reach(found[k - 1][0])
     more = [(d, row) for d, row in zip(estimates, rows) if d <= reach]
     return trim(ruler, found + more, k) if more else found
 
@@ -62,5 +63,7 @@ def trim(ruler: Ruler, measured: Measured, k: int) -> Measured:
     """Sort the estimates in place, and drop those beyond the reach of the k-th."""
     measured.sort()
     if k < len(measured):
-        del measured[bisect_right(measured, (ruler.reach(measured[k - 1][0]), math.inf), k) :]
+        reach = ruler.reach(measured[k - 1][0])
+        end = bisect_right(measured, (reach, math.inf), k)
+        del measured[end:]
     return measured

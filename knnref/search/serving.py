@@ -29,7 +29,7 @@ def euclidean() -> Engines:
     from .lanes import Lanes
     from .products import Products
 
-    return *minkowski(), Lanes, Products
+    return [*minkowski(), Lanes, Products]
 
 
 def manhattan() -> Engines:

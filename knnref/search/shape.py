@@ -8,9 +8,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..textbook.algorithm import Point
-from .ruler import Ruler
+from .ruler import CEILING, Ruler
 
-SAMPLE = 64
+SHAPE_SAMPLE = 64  # Rows. More would judge the data better, and make planning slower.
+MOST_WIDTHS = 32  # No tree is deeper, so narrower features are never cut.
+LEAST_CUTS = 8  # So that a small table is not taken for one of few features.
 
 
 class Shape(NamedTuple):
@@ -22,8 +24,9 @@ class Shape(NamedTuple):
 
     def features_that_count(self, rows: int) -> int:
         """How many features a tree would cut, always taking the widest, to part so many rows."""
-        widths, cut = sorted(self.spreads, reverse=True)[:32], set()
-        for _ in range(max(8, int(math.log2(rows)))):
+        widths = sorted(self.spreads, reverse=True)[:MOST_WIDTHS]
+        cut = set()
+        for _ in range(max(LEAST_CUTS, int(math.log2(rows)))):
             widest = widths.index(max(widths))
             widths[widest] /= 2
             cut.add(widest)
@@ -40,16 +43,18 @@ def shape_of(sample: Sequence[Point], ruler: Ruler) -> Shape:
     if not ruler.p:
         return Shape(width, variety, [])
     ascending = list(map(sorted, columns))
-    unusual = 1 - sum([column.count(column[len(column) // 2]) for column in ascending]) / cells
-    return Shape(width, variety, list(map(_spread, ascending)), unusual, type(sample[0]) is bytes)
+    at_median = sum([column.count(column[len(column) // 2]) for column in ascending])
+    spreads = list(map(_spread, ascending))
+    return Shape(width, variety, spreads, 1 - at_median / cells, type(sample[0]) is bytes)
 
 
-def columns_of(points: Sequence[Point]) -> Iterator[list[Point]]:
+def each_column(points: Sequence[Point]) -> Iterator[list[Point]]:
     """One column at a time. `zip(*points)` would hold an iterator for every row at once."""
     return (list(map(itemgetter(column), points)) for column in range(len(points[0])))
 
 
 def _spread(ascending: list[float]) -> float:
+    """The mean distance from the median, which is the upper half's sum less the lower half's."""
     half = len(ascending) // 2
     spread = (sum(ascending[len(ascending) - half :]) - sum(ascending[:half])) / len(ascending)
-    return max(spread, 0.0) if spread < 1e300 else 1e300
+    return max(spread, 0.0) if spread < CEILING else CEILING

@@ -32,15 +32,17 @@ from functools import lru_cache
 from itertools import cycle, groupby
 
 from . import bits
-from .engine import Engine
+from .engine import Costs, Engine
 from .ruler import Measured, Ruler
 from .scan import improve
 from .shape import Shape
 
-KINDS = 64  # Of letters, each with a mask for each place. At 32, twice the rows were measured.
+LETTER_KINDS = 64  # Each has a mask for each place. At 32, twice the rows were measured.
 FIRST_REACH = 4  # In edits. Nearly every misspelt word or name has five neighbours so near.
 MOST_REACH = 500  # A wider band takes longer than the scan.
-SEEDS = 4  # The most rows to measure first, for each neighbour.
+STRING_SEEDS = 4  # The most rows to measure first, for each neighbour: see `engine.SIFT_SEEDS`.
+LETTER_SAMPLE = 2000  # Strings to rank the letters by. More would hardly change the common ones.
+REMEMBERED_LENGTHS = 128  # Of queries. Each keeps a few masks, which saves making them again.
 
 
 class Subsequence(Engine):
@@ -49,8 +51,10 @@ class Subsequence(Engine):
         # The longest come first, so that the masks of the outer places are short.
         lengths = list(map(len, points))
         self._order = sorted(range(len(points)), key=lengths.__getitem__, reverse=True)
-        ranked = Counter("".join(points[:: len(points) // 2000 + 1])).most_common()
-        self._kinds = defaultdict(int, zip([ord(c) for c, _ in ranked], cycle(range(KINDS)[::-1])))
+        # Deal the letters out among the kinds, commonest first. Any other letter is of kind 0.
+        sample = "".join(points[:: len(points) // LETTER_SAMPLE + 1])
+        letters = [ord(letter) for letter, _ in Counter(sample).most_common()]
+        self._kinds = defaultdict(int, zip(letters, cycle(reversed(range(LETTER_KINDS)))))
         self._groups: list[tuple[int, int, bytes]] = []  # A length, its rows' mask, their letters.
         done = 0
         for length, rows in groupby(self._order, lengths.__getitem__):
@@ -59,7 +63,7 @@ class Subsequence(Engine):
             self._groups.append((length, mask, self._coded("".join(strings))))
             done += len(strings)
         self._masks = lru_cache(None)(self._make_masks)
-        self._excess = lru_cache(128)(self._make_excess)
+        self._excess = lru_cache(REMEMBERED_LENGTHS)(self._make_excess)
 
     def _coded(self, text: str) -> bytes:
         return text.translate(self._kinds).encode("latin-1")
@@ -69,7 +73,7 @@ class Subsequence(Engine):
         column = b"".join(
             [text[place + n // 2 :: n] for n, _, text in self._groups if 0 <= place + n // 2 < n]
         )
-        return bits.masks_by_code(column, KINDS) if column else [0] * KINDS
+        return bits.masks_by_code(column, LETTER_KINDS) if column else [0] * LETTER_KINDS
 
     def _make_excess(self, length: int) -> bits.Number:
         """By how many letters each row is longer than that, if it is."""
@@ -78,11 +82,11 @@ class Subsequence(Engine):
         return [sum([mask for extra, mask in longer if extra >> digit & 1]) for digit in digits]
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> tuple[float, float]:
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
         cells = shape.width * (3 + shape.width / 2)
         measuring = (50 + 5 * shape.width + 4 * k) * (350 + ruler.row_cost(shape.width))
         build = rows * 300 + shape.width * (rows * 30 + 60_000)
-        return build, 60_000 + 5 * cells * bits.cost(rows) + measuring
+        return Costs(build, 60_000 + 5 * cells * bits.cost(rows) + measuring)
 
     def candidates(self, ruler: Ruler, query: str, k: int, budget: float) -> Measured | None:
         def measure(mask: int) -> Measured:
@@ -91,35 +95,43 @@ class Subsequence(Engine):
 
         left = self._everyone
         found: Measured = []
-        band, reach = -1, FIRST_REACH
+        band = -1
+        reach = FIRST_REACH
         while band < reach:
             band = reach
             if band > MOST_REACH:
                 return None
             bounds = self._bounds(self._coded(query), band)
-            seeds = bits.lowest(bounds, left, k, SEEDS * k)
-            if bits.count(seeds) > budget + SEEDS * k:
+            seeds = bits.lowest(bounds, left, k, STRING_SEEDS * k)
+            if bits.count(seeds) > budget + STRING_SEEDS * k:
                 return None
-            found, left = measure(seeds), left ^ seeds
+            found = measure(seeds)
+            left ^= seeds
             reach = int(found[k - 1][0])
         left ^= left & bits.above(bounds, reach)
         return None if bits.count(left) > budget else measure(left)
 
     def _bounds(self, query: bytes, reach: int) -> bits.Number:
         """A bound that holds for every row within `reach` edits."""
-        length, longest, everyone = len(query), self._groups[0][0], self._everyone
-        first = max(-(longest // 2), -(length // 2) - (reach + length % 2) // 2)
+        everyone = self._everyone
+        length = len(query)
+        longest, _, _ = self._groups[0]
+        # Places count from each string's middle. The query's first letter pairs with none before:
+        band_start = -(length // 2) - (reach + length % 2) // 2
+        first = max(-(longest // 2), band_start)
         end = min(longest - longest // 2, (length + reach + 2) // 2)
         columns = list(map(self._masks, range(first, end)))
         unpaired = [everyone] * len(columns)  # Where the table does not rise from the left.
         missed = []  # For each letter of the query, the rows whose subsequence it does not extend.
         for i, kind in enumerate(query):
-            start = i - length // 2 - (reach + length % 2) // 2 - first
+            start = band_start + i - first
             gain = 0  # Where the table rises from above.
             for j in range(max(start, 0), min(start + reach + 1, len(columns))):
                 free = unpaired[j]
                 paired = free & (columns[j][kind] | gain)
-                unpaired[j], gain = free ^ paired | gain, paired
+                unpaired[j] = free ^ paired | gain
+                gain = paired
             missed.append(gain ^ everyone)
-        excess = self._excess(length) or [0]
-        return bits.add([[*missed, excess[0]], *zip(excess[1:])])
+        # The bound is the letters missed, which are numbers of one digit, plus the excess length.
+        lowest, *higher = self._excess(length) or [0]
+        return bits.add([[*missed, lowest], *zip(higher)])

@@ -6,8 +6,8 @@ The query's is its *cell*, usually two bins wide, since each cell's bounds take 
 A value that many rows share gets a bin and a cell to itself, so that on whole numbers and
 categories the gap is the true difference.
 
->>> column = Column([1.0, 2.0, 4.0], cells=8)
->>> planes = column.planes(1.0, 1.0, steps=[1.0, 2.0, 3.0])
+>>> bins = Bins([1.0, 2.0, 4.0], cells=8)
+>>> planes = bins.planes(1.0, 1.0, steps=[1.0, 2.0, 3.0])
 >>> [sum((plane >> row & 1) << bit for bit, plane in enumerate(planes)) for row in range(3)]
 [0, 1, 3]
 
@@ -26,23 +26,24 @@ from operator import or_, sub, xor
 
 from .bits import SET_BITS, masks_by_code
 
-SAMPLE = 2000
-MOST_BINS = 200
+CUT_SAMPLE = 2000  # Values to place the cuts by. More would place them better, and more slowly.
+MOST_BINS = 200  # More give tighter bounds, but take more memory, and longer to make planes from.
+MOST_CUTS = 255  # A row's bin must fit in a byte.
 
 
-class Column:
+class Bins:
     def __init__(self, values: Sequence[float], cells: int) -> None:
         spaced, alone = _cuts(values, min(2 * cells, MOST_BINS))
-        bin_cuts = sorted({*spaced, *alone})[:255]  # A row's bin must fit in a byte.
+        bin_cuts = sorted({*spaced, *alone})[:MOST_CUTS]
         codes = bytes(map(bisect_right, repeat(bin_cuts), values))
         masks = masks_by_code(codes, len(bin_cuts) + 1)
         bins = [(*span, mask) for span, mask in zip(_spans(bin_cuts), masks) if mask]
         self._lows, self._highs, members = zip(*bins)
         # The rows in each bin or a higher one. Any run of bins is one `^` of two of these.
-        self.from_bin: list[int] = [*accumulate(reversed(members), or_)][::-1]
-        self.cuts = sorted(
-            {*spaced[1::2], *alone}
-        )  # A value's cell is `bisect_right(cuts, value)`.
+        self.from_bin: list[int] = list(accumulate(reversed(members), or_))
+        self.from_bin.reverse()
+        # A value's cell is `bisect_right(cuts, value)`.
+        self.cuts = sorted({*spaced[1::2], *alone})
         self.cells = _spans(self.cuts)
 
     def planes(self, low: float, high: float, steps: Sequence[float]) -> list[int]:
@@ -78,9 +79,10 @@ def _spans(cuts: list[float]) -> list[tuple[float, float]]:
 
 def _cuts(values: Sequence[float], bins: int) -> tuple[list[float], list[float]]:
     """Cuts spaced over the column, and cuts on both sides of each value that would fill a bin."""
-    sample = sorted(values[:: len(values) // SAMPLE + 1])
-    spaced, alone = [], set(sample)
-    if len(alone) > bins // 2:
+    sample = sorted(values[:: len(values) // CUT_SAMPLE + 1])
+    spaced = []
+    alone = set(sample)
+    if len(alone) > bins // 2:  # There are too many values for each to have a bin to itself.
         inner = [sample[len(sample) * i // bins] for i in range(1, bins)]
         marks = [min(values), *inner, max(values)]
         alone = {low for low, high in zip(marks, marks[2:]) if low == high}
@@ -88,7 +90,8 @@ def _cuts(values: Sequence[float], bins: int) -> tuple[list[float], list[float]]
         # yet not too wide in the tails. So space the cuts evenly along Σ √(a quantile's width).
         along = [0.0, *accumulate([math.sqrt(b / 2 - a / 2) for a, b in zip(marks, marks[1:])])]
         for place in [along[-1] * i / bins for i in range(1, bins)]:
-            if 0 < (after := bisect_right(along, place)) <= bins:
+            after = bisect_right(along, place)
+            if 0 < after <= bins:
                 part = (place - along[after - 1]) / (along[after] - along[after - 1])
                 spaced.append(marks[after - 1] * (1 - part) + marks[after] * part)
     around = [*alone, *map(math.nextafter, alone, repeat(math.inf))]
