@@ -68,7 +68,8 @@ def cosine(x: Vector | Sparse, y: Vector | Sparse) -> float:
             return 1.0
         keys = list(x | y)
         zeros = repeat(0.0)
-        x, y = list(map(x.get, keys, zeros)), list(map(y.get, keys, zeros))
+        x = list(map(x.get, keys, zeros))
+        y = list(map(y.get, keys, zeros))
     assert not isinstance(x, dict) and not isinstance(y, dict)
     # A direction has no unit. The formula multiplies two sums of squares, hence the power.
     x, _ = in_safe_units(x, power=4)

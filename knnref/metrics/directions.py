@@ -31,7 +31,7 @@ SPARSE_SLACK = 1e-9
 GLOBE_SLACK = 1e-13
 
 # A length between these has all its digits. Any other is taken again in safer units.
-LEAST_LENGTH, MOST_LENGTH = 1e-100, 1e100
+LEAST_NORM, MOST_NORM = 1e-100, 1e100
 
 
 class Cosine(Packable, name="cosine"):
@@ -127,7 +127,7 @@ class GreatCircle(Vectors, name="great_circle"):
 def unit_vector(point: Vector) -> Vector:
     """The point's direction, as a point at distance 1 from the origin."""
     length = math.hypot(*point)
-    if not LEAST_LENGTH < length < MOST_LENGTH:
+    if not LEAST_NORM < length < MOST_NORM:
         rescaled, _ = in_safe_units(point, power=4)
         return unit_vector(rescaled)
     return tuple(map(truediv, point, repeat(length)))

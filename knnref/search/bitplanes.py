@@ -46,15 +46,19 @@ MOST_POWER = 4  # Above it the largest difference is what counts, so a box prune
 MOST_LEVELS = 4  # For one query. Each that is tried may rule out more rows, but adds them all anew.
 # Another is tried only if more rows are left than it would cost to measure: so many for each
 # feature, one more a feature for each so many rows in the index, and so many for each neighbour.
-RETRY_PER_FEATURE, ROWS_PER_RETRY, RETRY_PER_NEIGHBOR = 8, 500, 10
+RETRY_PER_FEATURE = 8
+ROWS_PER_RETRY = 500
+RETRY_PER_NEIGHBOR = 10
 PLANE_SEEDS = 3  # The most rows to measure first, for each neighbour: see `engine.SIFT_SEEDS`.
 
 # A query is quicker the more planes are remembered. With the bins, they may take up to twice the
 # memory that the rows do, or this much if that is more.
 LEAST_BYTES = 2e6
-TUPLE_BYTES, FLOAT_BYTES = 56, 32  # What a row takes, and each number in it.
+TUPLE_BYTES = 56  # A row, without its numbers.
+FLOAT_BYTES = 32  # Each number, with its place in the row.
 BOOKKEEPING_BYTES = 170  # What the finder already spends on each row.
-MASK_BYTES, ROWS_PER_BYTE = 80, 7.5  # An empty mask, and the 30 bits in each 4 bytes of an integer.
+MASK_BYTES = 80  # A mask, without its rows.
+ROWS_PER_BYTE = 7.5  # An integer holds 30 bits in each 4 bytes.
 MASKS_PER_CELL = 3.5  # Beside its digits: its two bins, its veto, and the list that holds them.
 REMEMBERED_LEVELS = 16
 
@@ -77,7 +81,8 @@ LEVEL_CHANGE = 0.7
 
 # A digit more for a feature's cost rules out more rows, but takes longer to add.
 LOW_VARIETY = 0.25  # Below this, most values have a bin to themselves.
-FEW_FEATURES, FEW_EXACT_FEATURES = 10, 20
+FEW_FEATURES = 10
+FEW_EXACT_FEATURES = 20
 
 
 def digits_for(shape: Shape) -> int:

@@ -52,7 +52,8 @@ FIRST_SPREADS = 3  # Before any query, the rows are taken to fill a box so many 
 # How much the radius of past queries counts, and that of the latest: steadiness against haste.
 PAST_WEIGHT, LATEST_WEIGHT = 0.9, 0.1
 # A feature's width is judged by so many rows, less a few at each end, which may lie far out.
-WIDTH_SAMPLE, OUTLIERS = 32, 3
+WIDTH_SAMPLE = 32
+OUTLIERS = 3
 MOST_LOG_EXCESS = 50  # Keeps a box's volume over its ball's within the range of floats.
 OVERFULL = 8  # A box of this many times the aim takes longer than the tree would.
 TREE_COST = 5  # Building the tree takes as long as measuring every row this many times.

@@ -28,7 +28,8 @@ MOST_STEPS = 127  # A query's grid has twice as many, and a code must fit in a b
 # How fast rows grow denser is judged from a few probes and their nearest among some other rows.
 # More of any would judge it better, and make building slower.
 GRID_PROBES = 7
-MOST_OTHERS, LEAST_STRIDE = 1000, 8
+MOST_OTHERS = 1000
+LEAST_STRIDE = 8
 NEAREST = 16
 E_FOLDS = 3.3  # From the first of those to the last: 1 + 1/2 + ... + 1/15.
 

@@ -26,7 +26,7 @@ from operator import or_
 from ..textbook.algorithm import Point
 from . import bits
 from .bits import RARE
-from .engine import Costs, Engine
+from .engine import SIFT_SEEDS, Costs, Engine
 from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape
@@ -50,6 +50,10 @@ class Overlap(Engine):
         self._sizes = sorted(by_size)
         masks = [bits.mask_of(by_size[size], self._size) for size in self._sizes]
         self._up_to = [0, *accumulate(masks, or_)]  # The rows of the first so many sizes.
+        self._row_sizes: bits.Number = [
+            sum([mask for size, mask in zip(self._sizes, masks) if size >> digit & 1])
+            for digit in range(self._sizes[-1].bit_length())
+        ]
 
     @classmethod
     def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
@@ -80,6 +84,11 @@ class Overlap(Engine):
                     return found
                 return None if bits.count(rows) > budget else measure(rows)
             left ^= rows
+            if reach >= 1 and bits.count(rows) > SIFT_SEEDS * k:
+                seeds = bits.lowest(self._row_sizes, rows, k, k)  # The smallest sets lie nearest.
+                rows ^= seeds
+                found = measure(seeds)
+                reach = ruler.reach(found[k - 1][0])
             if reach < 1:
                 largest = count / (1 - reach) * MARGIN - len(query) + count
                 if largest < count:
