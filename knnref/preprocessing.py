@@ -13,8 +13,7 @@ from .errors import InputError
 from .inputs.cells import EXACT_WHOLES
 from .inputs.floats import in_safe_units
 from .inputs.order import sort_key
-from .inputs.rows import FloatRow as Point
-from .inputs.rows import MixedRow as Record
+from .inputs.rows import FloatRow, MixedRow
 
 MOST_COORDINATES = 50_000_000  # For one column of categories, over all the training rows.
 NOISE = 8 * 2.0**-53  # What a few roundings can do to a number, as a part of it.
@@ -79,7 +78,7 @@ class Scaling(NamedTuple):
     spread: float
     weight: float
 
-    def encode(self, cells: Record) -> list[list[float]]:
+    def encode(self, cells: MixedRow) -> list[list[float]]:
         fill, unit, centre, spread, weight = self
         if not weight:
             return [[0.0] * len(cells)]
@@ -122,7 +121,7 @@ class _Categories(NamedTuple):
     categories: list[object]
     weight: float
 
-    def encode(self, cells: Record) -> list[list[float]]:
+    def encode(self, cells: MixedRow) -> list[list[float]]:
         filled = [self.fill if cell is None else cell for cell in cells]
         return one_hot(filled, self.categories, self.weight)
 
@@ -163,7 +162,7 @@ class Preprocessor:
         self._fit(list(zip(*inputs.some(inputs.mixed(X)))), X)
         return self
 
-    def transform(self, X: Iterable[object]) -> list[Point]:
+    def transform(self, X: Iterable[object]) -> list[FloatRow]:
         """The rows as vectors."""
         if not self._columns:
             raise InputError("the preprocessor has no columns; call fit first")
@@ -174,7 +173,7 @@ class Preprocessor:
                 inputs.holds_numbers(cells, index, numeric)
         return self._encode(table)
 
-    def fit_transform(self, X: Iterable[object]) -> list[Point]:
+    def fit_transform(self, X: Iterable[object]) -> list[FloatRow]:
         """`fit`, then `transform`, reading the rows once."""
         table = list(zip(*inputs.some(inputs.mixed(X))))
         self._fit(table, X)
@@ -215,7 +214,7 @@ class Preprocessor:
         weights = [inputs.weight(f"the weight of column {i}", w) for i, w in enumerate(weights)]
         return {*map(index, self.categorical), *inputs.category_columns(X)}, weights
 
-    def _fit(self, table: list[Record], X: object) -> None:
+    def _fit(self, table: list[MixedRow], X: object) -> None:
         codes, weights = self._settings(X, len(table))
         numeric = [None if i in codes else inputs.holds_numbers(c, i) for i, c in enumerate(table)]
         for index, cells in enumerate(table):
@@ -246,6 +245,6 @@ class Preprocessor:
         commonest = max(categories, key=counts.__getitem__)
         return _Categories(commonest, categories, weight if len(counts) > 1 else 0.0)
 
-    def _encode(self, table: list[Record]) -> list[Point]:
+    def _encode(self, table: list[MixedRow]) -> list[FloatRow]:
         encoded = (column.encode(cells) for column, cells in zip(self._columns, table))
         return list(zip(*[coordinate for coordinates in encoded for coordinate in coordinates]))

@@ -17,7 +17,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from . import inputs
-from .core import WEIGHTINGS, Aggregate, ClassWeight, Knn, Ties, sweep, vote, weighting_named
+from .core import WEIGHTINGS, Aggregate, ClassWeight, Knn, Sweep, Ties, sweep, weighting_named
 from .estimators import classifier, neighbors, regressor
 from .estimators.explanation import Explanation, explain, read_one
 from .inputs.formulas import great_circle
@@ -25,7 +25,7 @@ from .metrics import Gower, GreatCircle, Own, Vectors, metric_named
 from .search.ruler import Ruler
 from .textbook.algorithm import Distance
 from .textbook.distances import EARTH_RADIUS, Vector
-from .textbook.votes import Neighbor
+from .textbook.votes import Neighbor, probabilities
 
 __all__ = ["KNeighborsClassifier", "KNeighborsRegressor", "NearestNeighbors"]
 
@@ -175,14 +175,14 @@ class _Voting(_Adapter):
         for near, weights in zip(distances.tolist(), np.asarray(self.weights(distances)).tolist()):
             yield Knn(knn.memory, knn.k, knn.decider, knn.ties, partial(_look_up, near, weights))
 
+    def _sweeps(self, X: Array) -> Iterator[Sweep[object]]:
+        for knn, queries, rows in self._parts(X):
+            yield from sweep(knn, queries, [knn.k], [knn.weighting], rows)
+
     def _predict(self, X: Array) -> list[object]:
         if X is not None and not _takes_an_array(self.weights):
             return list(self._model().predict(self._rows(X)))
-        answers: list[object] = []
-        for knn, queries, rows in self._parts(X):
-            for each in sweep(knn, queries, [knn.k], [knn.weighting], rows):
-                answers += each.answers()
-        return answers
+        return [answer for each in self._sweeps(X) for answer in each.answers()]
 
     def explain(self, x: Array) -> Explanation[object]:
         """Why the model predicts what it does for the single row `x`."""
@@ -248,9 +248,9 @@ class KNeighborsClassifier(ClassifierMixin, _Voting):
         """For each row, each class's share of the vote."""
         if X is not None and not _takes_an_array(self.weights):
             return np.array(self._model().predict_proba(self._rows(X)))
-        votes = [each for part in self._parts(X) for each in vote(*part)]
+        votes = [probabilities(scores) for each in self._sweeps(X) for _, scores in each.votes()]
         classes = self.model_.classes_
-        return np.array([[shares.get(c, 0.0) for c in classes] for _, shares in votes])
+        return np.array([[shares.get(c, 0.0) for c in classes] for shares in votes])
 
 
 class KNeighborsRegressor(RegressorMixin, _Voting):

@@ -14,7 +14,7 @@ from ..model import TableModel
 from ..model.table_model import KIND, knn_of, stored_of
 from ..storage import text_of
 from ..tables import Table
-from .files import destination, read_new, read_train
+from .files import destination, open_new, open_train
 from .options import options_of
 from .output import evaluation, explanations, predictions, similar
 from .terminal import Terminal
@@ -40,7 +40,7 @@ def _answer(arguments: Namespace, file: TextIO, terminal: Terminal) -> None:
     pieces: Iterable[str]
     if command in ("predict", "explain"):
         known = _model_or_table(arguments)
-        new = read_new(
+        new = open_new(
             arguments, arguments.new, known if isinstance(known, Table) else knn_of(known).schema
         )
         if command == "predict":
@@ -52,11 +52,11 @@ def _answer(arguments: Namespace, file: TextIO, terminal: Terminal) -> None:
             reasons = workflow.explain(known, new, target, options, terminal, row=arguments.row)
             pieces = explanations(reasons, arguments.json)
     else:
-        train, target = read_train(arguments, arguments.train, target), target or ""
+        train, target = open_train(arguments, arguments.train, target), target or ""
         if command == "fit":
             pieces = [text_of(KIND, stored_of(workflow.fit(train, target, options, terminal)))]
         elif command == "evaluate":
-            test = read_new(arguments, arguments.test, like=train) if arguments.test else None
+            test = open_new(arguments, arguments.test, like=train) if arguments.test else None
             result = workflow.evaluate(train, target, options, terminal, test=test)
             pieces = evaluation(result, arguments.json, arguments.select)
         elif command == "similar":
@@ -78,7 +78,7 @@ def _model_or_table(arguments: Namespace) -> TableModel | Table:
     """A table comes with a target, so a file without one is taken for a model."""
     path, target = arguments.train, arguments.target
     if not (path.lower().endswith(".json") or (target is None and _opens_as_json(path))):
-        return read_train(arguments, path, target)
+        return open_train(arguments, path, target)
     model = load(path)
     if not isinstance(model, TableModel):
         raise InputError(f"{path}: this model has no named columns; make one with `knnref fit`")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from contextlib import closing
 
-from .files import add_file_flags, destination, read_train
+from .files import add_file_flags, destination, open_train
 from .options import add_options, options_of
 
 
@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     options = options_of(arguments)
     with destination(arguments) as file, closing(Terminal()) as terminal:
-        train = read_train(arguments, arguments.train, arguments.target)
+        train = open_train(arguments, arguments.train, arguments.target)
         page = explore(train, arguments.target, arguments.columns or (), options, terminal)
         terminal.make_way()
         file.write(page)

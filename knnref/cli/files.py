@@ -70,13 +70,13 @@ def dialect(arguments: Namespace, new: bool = False) -> Dialect:
     )
 
 
-def read_train(arguments: Namespace, path: str, target: str | None) -> Table:
+def open_train(arguments: Namespace, path: str, target: str | None) -> Table:
     if path == "-" and _second(arguments) == "-":
         raise InputError("standard input can be read only once; name a file for one of the tables")
     return read_table(path, dialect(arguments), [target] if target else [])
 
 
-def read_new(arguments: Namespace, path: str, like: Like) -> Iterator[Table]:
+def open_new(arguments: Namespace, path: str, like: Like) -> Iterator[Table]:
     flags = dialect(arguments, new=True)
     # One file is written in one way, and a stored model leaves --header nothing else to mean.
     if flags.header is None and (path == arguments.train or not isinstance(like, Table)):

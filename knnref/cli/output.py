@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..display import printable, table
 from ..model.options import ranked
-from ..model.reasons import figure
+from ..model.reasons import rounded
 from ..tables import csv_text
 from ..tables.table import name_key
 from ..workflow import Evaluation, Predictions, Reasons, Score, Similar
@@ -25,8 +25,8 @@ def predictions(chunks: Iterable[Predictions], as_json: bool, on_terminal: bool)
         rows = [
             [
                 *cells,
-                figure(answer, _PREDICTION_DIGITS),
-                *(figure(number, _PREDICTION_DIGITS) for number in numbers),
+                rounded(answer, _PREDICTION_DIGITS),
+                *(rounded(number, _PREDICTION_DIGITS) for number in numbers),
             ]
             for cells, answer, numbers in zip(
                 zip(*new.columns), answers, intervals or probabilities
@@ -69,7 +69,7 @@ def evaluation(result: Evaluation, as_json: bool, selected: bool) -> Iterator[st
         return {result.measure if k == "score" else k: v for k, v in score._asdict().items()}
 
     def shown(value: float) -> str:
-        return f"{value:.1%}" if result.measure == "accuracy" else figure(value, _ERROR_DIGITS)
+        return f"{value:.1%}" if result.measure == "accuracy" else rounded(value, _ERROR_DIGITS)
 
     settings = result.settings
     if as_json:

@@ -18,11 +18,11 @@ from .classify import Classify, ClassWeight
 from .knn import Decider, Knn
 from .memory import Memory, Snapshot
 from .ranking import TIES, Ranking, Ties
-from .sweeps import Sweep, sweep, vote
+from .sweeps import Sweep, sweep
 from .voters import WEIGHTINGS, Voters, Weighting, Weights, weighting_named
 
 __all__ = [
     "AGGREGATES", "TIES", "WEIGHTINGS", "Aggregate", "ClassWeight", "Classify", "Decider", "Knn",
     "Mean", "Median", "Memory", "Ranking", "Snapshot", "Sweep", "Ties", "Voters", "Weighting",
-    "Weights", "sweep", "vote", "weighting_named",
+    "Weights", "sweep", "weighting_named",
 ]  # fmt: skip

@@ -7,7 +7,8 @@ from typing import Generic, Protocol
 
 from .. import inputs
 from ..errors import InputError, row_error
-from ..textbook.votes import Label
+from ..textbook.votes import Label, probabilities
+from .classify import Classify
 from .memory import Memory
 from .pools import Ballot
 from .ranking import TIES, Ranking, Ties, rank
@@ -35,7 +36,6 @@ class Decider(Protocol[Label]):
 class Knn(Generic[Label]):
     """A memory of rows, and the rule by which the nearest of them answer a query.
 
-    >>> from knnref.core import Classify
     >>> from knnref.metrics import Euclidean
     >>> knn = Knn(Memory(Euclidean()), k=3, decider=Classify())
     >>> knn.add([[1], [2], [6], [7]], ["low", "low", "high", "high"])
@@ -100,6 +100,22 @@ class Knn(Generic[Label]):
         except InputError as error:
             raise row_error(len(answers), str(error)) from error
         return answers
+
+    def vote(self, queries: Sequence[object]) -> list[tuple[Label, dict[Label, float]]]:
+        """For a classifier: each query's winning class, and the share of each class that voted."""
+        classify = self.decider
+        assert isinstance(classify, Classify)
+        self.memory.ready(len(queries), self.k)
+        votes: list[tuple[Label, dict[Label, float]]] = []
+        try:
+            for query in queries:
+                ranking = self.search(query, exact=self.weighting is not None)
+                voters = seat(ranking, self.k, self.ties, self.weighting)
+                [scores] = classify.scores(voters, [self.k], self.memory)
+                votes.append((classify.winner(scores, voters), probabilities(scores)))
+        except InputError as error:
+            raise row_error(len(votes), str(error)) from error
+        return votes
 
     def search(self, query: object, exact: bool, without: int | None = None) -> Ranking[Label]:
         """The rows that may have one of the k places, leaving out the row `without`.

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Generic
 
 from ..errors import InputError, row_error
-from ..textbook.votes import Label, probabilities
+from ..textbook.votes import Label
 from .classify import Classify
 from .knn import Knn
 from .ranking import Ranking
@@ -87,14 +87,3 @@ def sweep(
         except InputError as error:
             raise row_error(index, str(error)) from error
         yield Sweep(knn, ranking, ks, weightings, index)
-
-
-def vote(
-    knn: Knn[Label], queries: Sequence[object], without: Sequence[int] | None = None
-) -> list[tuple[Label, dict[Label, float]]]:
-    """For a classifier: each query's winning class, and the share of each class that voted."""
-    results = []
-    for each in sweep(knn, queries, [knn.k], [knn.weighting], without):
-        [(winner, scores)] = each.votes()
-        results.append((winner, probabilities(scores)))
-    return results

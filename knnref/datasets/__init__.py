@@ -31,7 +31,7 @@ class Dataset(NamedTuple):
     columns: list[str]
 
 
-def csv_text(name: str) -> str:
+def text_of_table(name: str) -> str:
     """The table called `name`, as the text of a CSV file."""
     content = pkgutil.get_data(__name__, f"{name}.csv") if name in NAMES else None
     if content is None:
@@ -83,7 +83,7 @@ def penguins() -> Dataset:
 
 
 def _records(name: str) -> list[list[str]]:
-    return list(csv.reader(csv_text(name).splitlines()))
+    return list(csv.reader(text_of_table(name).splitlines()))
 
 
 def _value(cell: str) -> float | str | None:

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..core import Classify, ClassWeight, Ties, Weights, vote
+from ..core import Classify, ClassWeight, Ties, Weights
 from ..core.scores import accuracy
 from ..metrics import MetricName
 from ..search import Algorithm
@@ -87,7 +86,7 @@ class KNeighborsClassifier(Estimator[Label]):
     ) -> tuple[list[Label], list[list[float]]]:
         """What `predict` and `predict_proba` return, from one search."""
         knn = self.knn_
-        votes = self._spread(partial(vote, knn), knn.read(X), executor)
+        votes = self._spread(knn.vote, knn.read(X), executor)
         none = dict.fromkeys(knn.memory.class_sizes(), 0.0)
         return [winner for winner, _ in votes], [[*{**none, **p}.values()] for _, p in votes]
 

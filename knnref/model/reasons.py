@@ -43,7 +43,7 @@ class Reasons(NamedTuple):
 
     def __str__(self) -> str:
         shares = listing([f"{label} {share:.1%}" for label, share in self.probabilities.items()])
-        verdict = f"{self.name}: {self.target} = {figure(self.prediction, 7)}"
+        verdict = f"{self.name}: {self.target} = {rounded(self.prediction, 7)}"
         # The voters' lines are those of another table, so the new row's own would only confuse.
         title = "new row" if self.name in (f"line {self.line}", f"row {self.line}") else self.name
         lines = [
@@ -84,14 +84,14 @@ def side_by_side(
                 near.name,
                 *(near.values[name] for name in shown),
                 f"{near.distance:.4f}" if usual else f"{near.distance:.4g}",
-                *([figure(near.label, 7), f"{near.share:.1%}"] if vote else []),
+                *([rounded(near.label, 7), f"{near.share:.1%}"] if vote else []),
                 listing(apart, most=2),
             ]
         )
     return table(lines)
 
 
-def figure(value: object, digits: int) -> str:
+def rounded(value: object, digits: int) -> str:
     """A label as it is, or a number rounded to so many digits, but never within its whole part."""
     if not isinstance(value, float):
         return str(value)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from .. import inputs
-from ..core import WEIGHTINGS, Classify, Decider, Knn, Mean, Memory, sweep, vote
+from ..core import WEIGHTINGS, Classify, Decider, Knn, Mean, Memory, sweep
 from ..errors import InputError
 from ..tables import Features
 from ..tables.table import quote
@@ -66,7 +66,7 @@ class TableKnn:
                 f"{quote(self.examples.target)} is a quantity, so it has no probabilities; "
                 "ask for an interval, or learn with task='classes'"
             )
-        return self._ask(partial(vote, self.core), features, jobs)
+        return self._ask(self.core.vote, features, jobs)
 
     def predict_for_each(self, ks: Sequence[int], features: Features) -> list[list[Answer]]:
         """For each row, what each of the ascending ks would predict."""

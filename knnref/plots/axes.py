@@ -13,7 +13,7 @@ from .svg import INK, LINE, shortened, tag, text, text_width
 
 LARGEST = 1e300  # Beyond it, the ends of an axis could lie further apart than the largest float.
 BELOW = 42  # The room that the x axis takes under a frame.
-MARGIN = 0.05  # Of the range, at each end. More keeps markers off the frame, and wastes room.
+PADDING = 0.05  # Of the range, at each end. More keeps markers off the frame, and wastes room.
 
 # Pixels. More of either is easier to read, and gives fewer ticks.
 _TICK_STEP = 36
@@ -99,7 +99,7 @@ class PixelAxis(NamedTuple):
                 yield [i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
-def around(values: Sequence[float], length: int, name: str, margin: float = MARGIN) -> PixelAxis:
+def around(values: Sequence[float], length: int, name: str, margin: float = PADDING) -> PixelAxis:
     """An axis that holds the values, with a margin at each end."""
     low, high = min(values), max(values)
     size = max(abs(low), abs(high))

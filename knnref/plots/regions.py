@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from .. import inputs
-from ..core import Knn, vote
+from ..core import Knn
 from ..errors import InputError
 from ..estimators.classifier import KNeighborsClassifier
 from ..estimators.regressor import KNeighborsRegressor
@@ -141,7 +141,7 @@ def _painted(plane: Plane, model: PlaneModel, k: int, side: int) -> list[int]:
         queries = model.read(points)
         if isinstance(paints, Values):
             return list(map(paints.paint, knn.predict(queries)))
-        painted = [paints.of_vote(*each) for each in vote(knn, queries)]
+        painted = [paints.of_vote(*each) for each in knn.vote(queries)]
     except InputError as error:
         if error.row is None:
             raise

@@ -15,10 +15,11 @@ columns count, and records that in a `Schema`, which then reads new rows.
 """
 
 from .columns import Column, Reading, read_column
+from .describing import describe
 from .features import Features
 from .reading import read_chunks, read_table
 from .records import as_table, columns_of
-from .schema import Schema, describe
+from .schema import Schema
 from .table import Dialect, Table
 from .writing import csv_text
 

@@ -66,7 +66,7 @@ def _open(path: str, encoding: str, stack: ExitStack) -> TextIO:
         from .. import datasets
 
         if path in datasets.NAMES:
-            return io.StringIO(datasets.csv_text(path))
+            return io.StringIO(datasets.text_of_table(path))
     if path == "-" and sys.stdin is None:
         raise InputError("standard input is closed; name a file")
     raw = cast(io.RawIOBase, sys.stdin.buffer) if path == "-" else io.FileIO(path)

@@ -11,8 +11,8 @@ from knnref.tables import as_table, describe, read_chunks, read_table
 from ..tables.cases import cases
 
 SCHEMA, FEATURES, ANSWERS = describe(read_table("penguins"), "species")
-PANDAS = pd.read_csv(io.StringIO(datasets.csv_text("penguins")))
-POLARS = pl.read_csv(io.StringIO(datasets.csv_text("penguins")), null_values="NA")
+PANDAS = pd.read_csv(io.StringIO(datasets.text_of_table("penguins")))
+POLARS = pl.read_csv(io.StringIO(datasets.text_of_table("penguins")), null_values="NA")
 
 
 def decided(table):

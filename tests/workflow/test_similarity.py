@@ -24,7 +24,7 @@ def test_differences_are_measured_by_the_metric(table, metric):
 
 
 def test_whiskies_are_compared_by_jaccard_whether_a_zero_is_written_or_blank(table):
-    blanks = table(*datasets.csv_text("whisky").replace(",0", ",").splitlines())
+    blanks = table(*datasets.text_of_table("whisky").replace(",0", ",").splitlines())
     for data in read_table("whisky"), blanks:
         found = similar(data, "bunnahabhain").neighbors
         assert [near.distance for near in found] == pytest.approx([9 / 14, 11 / 17] + [2 / 3] * 3)
