@@ -36,8 +36,7 @@ from .inputs.formulas import (
 from .loading import load
 from .preprocessing import Preprocessor
 from .textbook.votes import score
-
-__version__ = "2.0.0"
+from .version import __version__ as __version__
 
 if TYPE_CHECKING:
     from .estimators.explanation import Explanation

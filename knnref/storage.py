@@ -23,7 +23,7 @@ from .inputs.cells import shown
 from .inputs.order import sort_key
 
 FORMAT = "knnref model"
-VERSION = 1
+VERSION = 2
 _HEAD = 200  # Bytes in which the format must be named: room for indenting, and no long search.
 
 Path = Union[str, "os.PathLike[str]"]

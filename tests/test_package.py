@@ -11,9 +11,11 @@ from pathlib import Path
 
 import pytest
 
+import knnref
+
 ROOT = Path(__file__).parent.parent
 LAYERS = [
-    "textbook", "errors", "display", "check", "inputs", "search", "metrics", "core",
+    "textbook", "version", "errors", "display", "check", "inputs", "search", "metrics", "core",
     "preprocessing", "storage", "estimators", "selection", "datasets", "tables", "model",
     "loading", "plots", "workflow", "cli", "__init__", "__main__", "sklearn",
 ]  # fmt: skip
@@ -140,3 +142,7 @@ def test_the_demo_fits_one_screen_and_needs_nothing_installed():
     assert max(map(len, shown.splitlines())) <= 80
     for figure in ("k=3 says Yes", "P(Yes) = 0.65", "Glenglassaugh  0.643", "76.7%", "100.0%"):
         assert figure in shown
+
+
+def test_the_command_names_its_release():
+    assert python("-S", "-m", "knnref", "--version") == f"knnref {knnref.__version__}\n"

@@ -81,7 +81,7 @@ DAMAGE = {
     "cut short": (lambda data: data[:-9], "damaged"),
     "one digit": (lambda data: data.replace(b"456", b"457"), "damaged .it has changed"),
     "no version": (lambda data: data.replace(b'"version"', b'"v"'), "damaged"),
-    "later version": (lambda data: data.replace(b'"version": 1', b'"version": 2'), "later release"),
+    "later version": (lambda data: data.replace(b'"version": 2', b'"version": 3'), "later release"),
     "unknown kind": (lambda data: data.replace(b"KNeighborsRegressor", b"eval"), "kind 'eval'"),
     "other JSON": (lambda data: b'{"model": 1}', "not a knnref model"),
     "a pickle": (lambda data: b"\x80\x04K\x01.", "not a knnref model"),

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from ..display import printable
+from ..version import __version__
 from . import check, explore
 from .files import add_file_flags
 from .options import add_options, count
@@ -23,6 +24,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parser() -> argparse.ArgumentParser:
     root = _Parser(prog="knnref", description="k-nearest neighbours on CSV files.")
+    root.add_argument("--version", action="version", version=f"knnref {__version__}")
     commands = root.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def add(name: str, purpose: str, example: str) -> argparse.ArgumentParser:

@@ -1,0 +1,3 @@
+"""The number of this release. The build reads it here, and so does `knnref --version`."""
+
+__version__ = "3.0.0"
