@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import TextIO
 
 from .. import workflow
@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..loading import load
 from ..model import TableModel
 from ..model.table_model import KIND, knn_of, stored_of
-from ..storage import text_of
+from ..storage import holds_json, text_of
 from ..tables import Table
 from .files import destination, open_new, open_train
 from .options import options_of
@@ -77,7 +77,7 @@ def _answer(arguments: Namespace, file: TextIO, terminal: Terminal) -> None:
 def _model_or_table(arguments: Namespace) -> TableModel | Table:
     """A table comes with a target, so a file without one is taken for a model."""
     path, target = arguments.train, arguments.target
-    if not (path.lower().endswith(".json") or (target is None and _opens_as_json(path))):
+    if not (path.lower().endswith((".json", ".json.gz")) or (target is None and holds_json(path))):
         return open_train(arguments, path, target)
     model = load(path)
     if not isinstance(model, TableModel):
@@ -85,9 +85,3 @@ def _model_or_table(arguments: Namespace) -> TableModel | Table:
     if arguments.missing or arguments.keep_case:
         raise InputError("a fitted model reads cells its own way; pass that flag to `fit`")
     return model
-
-
-def _opens_as_json(path: str) -> bool:
-    with suppress(OSError), open(path, "rb") as file:
-        return file.read(1) == b"{"
-    return False

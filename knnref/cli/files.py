@@ -25,7 +25,7 @@ _FLAGS = (
     ("dates", None, ("dmy", "mdy"), "how to read 01/02/2024"),
 )
 _SPELT = {"tab": "\t", "\\t": "\t", "space": " ", "point": ".", "comma": ","}
-_OTHER_FORMATS = r"\.(png|jpe?g|gif|webp|bmp|tiff?|pdf|eps|xlsx?|ods|parquet|feather|gz|zip)"
+_OTHER_FORMATS = r"\.(png|jpe?g|gif|webp|bmp|tiff?|pdf|eps|xlsx?|ods|parquet|feather|zip)"
 
 
 def add_file_flags(command: ArgumentParser, second: bool = False) -> None:
@@ -89,7 +89,8 @@ def destination(arguments: Namespace) -> AbstractContextManager[TextIO]:
     path = arguments.output
     if path in (None, "-"):
         return nullcontext(sys.stdout)
-    if other := re.fullmatch(_OTHER_FORMATS, os.path.splitext(path)[1].lower()):
+    _, extension = os.path.splitext(path.lower().removesuffix(".gz"))
+    if other := re.fullmatch(_OTHER_FORMATS, extension):
         formats = {"plot": "SVG", "explore": "HTML", "fit": "JSON", "predict": "CSV"}
         json = getattr(arguments, "json", False)
         written = "JSON" if json else formats.get(arguments.command, "text")

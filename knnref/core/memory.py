@@ -162,10 +162,12 @@ class Memory(Generic[Label]):
 
     # Storing
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, packed: bool = False) -> Snapshot:
+        """If `packed`, a large table of numbers has an array for each row, which is far smaller."""
         numbers, layout = list(self.points), self.metric.layout
+        write = self.metric.packer(len(self)) if packed else self.metric.write
         return Snapshot(
-            rows=list(map(self.metric.write, self.points.values())),
+            rows=list(map(write, self.points.values())),
             labels=list(self.labels.values()),
             weights=[self.weights.get(row, 1.0) for row in numbers] if self.weights else None,
             numbers=numbers if len(numbers) < self.added else None,
@@ -186,7 +188,7 @@ class Memory(Generic[Label]):
         self.added, self.targets = max(self.added, snapshot.added), snapshot.targets
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.metric, self.algorithm, self.max_rows), self.snapshot()
+        return type(self), (self.metric, self.algorithm, self.max_rows), self.snapshot(packed=True)
 
     __setstate__ = restore
 

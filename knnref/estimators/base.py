@@ -134,7 +134,7 @@ class Estimator(Generic[Label]):
     # Storing
 
     def save(self, path: Path) -> None:
-        """Write the model as JSON, for `knnref.load`."""
+        """Write the model as JSON, for `knnref.load`. A name that ends in `.gz` is gzipped."""
         from .. import storage
 
         kind = type(self)
@@ -151,7 +151,7 @@ class Estimator(Generic[Label]):
 
     def __getstate__(self) -> dict[str, object]:
         params = {name: value for name, value in vars(self).items() if name != "_core"}
-        return stored.state_of(params, self.knn_.memory.snapshot())
+        return stored.state_of(params, self.knn_.memory.snapshot(packed=True))
 
     def __setstate__(self, state: dict[str, object]) -> None:
         params, snapshot = stored.parts_of(state)

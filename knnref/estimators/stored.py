@@ -25,7 +25,7 @@ def json_state_of(params: dict[str, object], knn: Knn[Label]) -> dict[str, objec
         "weights": next((name for name, w in WEIGHTINGS.items() if w is knn.weighting), None),
     }
     named = {key: (callable(value) and names.get(key)) or value for key, value in params.items()}
-    snapshot = knn.memory.snapshot()
+    snapshot = knn.memory.snapshot(packed=True)
     rows = [list(row) if isinstance(row, tuple) else row for row in snapshot.rows]
     return state_of(named, snapshot._replace(rows=rows, orders=list(snapshot.orders)))
 

@@ -64,6 +64,10 @@ class Metric(Generic[P]):
         """A row that `points` reads as this point."""
         return point
 
+    def packer(self, rows: int) -> Callable[[P], object]:
+        """What takes the place of `write`, to store so many rows in little room."""
+        return self.write
+
     def read(self, X: object) -> list[P]:
         """The points of a table whose columns are those of the training rows."""
         if self.layout.names is not None:

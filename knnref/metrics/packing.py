@@ -20,6 +20,9 @@ from ..textbook.distances import Vector
 
 WIDE = 100  # Features. Narrower rows are searched by engines that measure many more of them.
 LARGE = 2**20  # Numbers, which take 32 MB as tuples.
+# A stored table is packed sooner, since nothing is measured there. The price is a readable file.
+WIDE_TO_STORE = 32
+LARGE_TO_STORE = 2**16
 
 if TYPE_CHECKING:
     _Floats = array[float]
@@ -55,6 +58,12 @@ def pack(row: Vector) -> Vector:
         if math.dist(singles, row) == 0:
             return singles
     return floats(row, "d")
+
+
+def as_array(row: Vector) -> array[Any]:
+    """The packed row as a standard array, which a pickle can hold without naming this module."""
+    packed = row if isinstance(row, (bytes, Packed)) else pack(row)
+    return array(packed.typecode if isinstance(packed, Packed) else "B", packed)
 
 
 def _holds_bytes(row: Any, width: int) -> bool:

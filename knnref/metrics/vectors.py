@@ -51,6 +51,11 @@ class Packable(Vectors):
     def write(self, point: Vector) -> object:
         return tuple(point)
 
+    def packer(self, rows: int) -> Callable[[Vector], object]:
+        width = self.layout.width or 0
+        is_large = width >= packing.WIDE_TO_STORE and width * rows >= packing.LARGE_TO_STORE
+        return packing.as_array if is_large else self.write
+
     def learn(self, points: Sequence[Vector]) -> Metric[Vector]:
         return self._counting(len(points))
 
