@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import compress
+from itertools import combinations, compress
 from typing import Any
 
 from ..errors import InputError
-from .features import Features, choose_features
+from .features import Features
+from .grouping import find_group
+from .roles import Roles, choose_features
 from .schema import Schema
 from .table import Table, quote
 from .target import choose_target
+
+SINGLY = "none"  # The group that holds no rows together.
 
 
 def describe(
@@ -23,25 +27,30 @@ def describe(
     numeric: Iterable[str] = (),
     task: str | None = None,
     note: Callable[[str], None] = lambda text: None,
+    *,
+    text: Iterable[str] = (),
+    try_text: bool = False,
+    id: str | None = None,
+    group: str | None = None,
+    time: str | None = None,
 ) -> tuple[Schema, Features, list[Any]]:
     """Decide how to read a table. Returns that, the rows' features and their answers.
 
-    Rows that are blank throughout are left out. `note` hears of each decision.
+    Rows that are blank throughout are left out. `note` hears of each decision. With `try_text`,
+    every column of phrases is a feature. Unless a `group` or a `time` is given, an id that repeats
+    is the group.
     """
     if not len(table):
         raise InputError(f"{table.source}: there are no rows; pass one or more")
     table = _without_blank_rows(table)
-    for text in table.notes:
-        note(text)
+    for decision in table.notes:
+        note(decision)
     asked = resolve(table, features)
     ignored = resolve(table, ignore)
     categories = resolve(table, categorical)
     numbers = resolve(table, numeric)
-    both = [name for name in categories if name in numbers]
-    if both:
-        raise InputError(
-            f"{quote(both[0])} is named in both --categorical and --numeric; choose one"
-        )
+    texts = resolve(table, text)
+    _refuse_two_kinds({"--categorical": categories, "--numeric": numbers, "--text": texts})
     reading = labels = None
     if target is not None:
         target = table.names[table.index(target)]
@@ -49,13 +58,41 @@ def describe(
             table, target, task, target in categories, target in numbers, note
         )
         reading = column.reading
-    chosen = choose_features(table, target, asked, ignored, categories, numbers, note)
+    id_column = _one_column(table, id, target, "--id")
+    time_column = _one_column(table, time, target, "--time")
+    singly = group == SINGLY and table.find(SINGLY) is None
+    group_column = None if singly else _one_column(table, group, target, "--group")
+    if target is not None and group is None and time is None:
+        group_column = find_group(table, target, id_column)
+    roles = Roles(
+        target, asked, ignored, categories, numbers, texts, (id_column, group_column), try_text
+    )
+    chosen = choose_features(table, roles, note)
+    chosen = chosen._replace(name_column=id_column or chosen.name_column)
     readings = [column.reading for column in chosen.columns]
     names = table.names
     if not (table.dialect.header or any(table.columns[-1]) or names[-1] in chosen.names):
         names = names[:-1]  # No column, but a stray delimiter that new rows need not have.
     schema = Schema(names, table.dialect, readings, chosen.name_column, reading, labels)
+    schema = schema._replace(
+        id_column=id_column, group_column=group_column, time_column=time_column
+    )
     return schema, chosen, schema.answers(table)
+
+
+def _refuse_two_kinds(named: dict[str, list[str]]) -> None:
+    for one, other in combinations(named, 2):
+        if both := [name for name in named[one] if name in named[other]]:
+            raise InputError(f"{quote(both[0])} is named in both {one} and {other}; choose one")
+
+
+def _one_column(table: Table, name: object, target: str | None, flag: str) -> str | None:
+    if name is None:
+        return None
+    found = table.names[table.index(str(name))]
+    if found == target:
+        raise InputError(f"the target {quote(found)} cannot also be {flag}; name another column")
+    return found
 
 
 def _without_blank_rows(table: Table) -> Table:

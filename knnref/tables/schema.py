@@ -23,6 +23,9 @@ class Schema(NamedTuple):
     name_column: str | None
     target: Reading | None
     labels: dict[str, str] | None  # Each class's spelling, or None for regression.
+    id_column: str | None = None  # The `name_column`, if the caller chose it.
+    group_column: str | None = None
+    time_column: str | None = None
 
     def read(self, records: object) -> Features:
         """The features of new rows, in a `Table` or as `as_table` takes them, matched by name."""
