@@ -16,8 +16,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import knnref
 from knnref import datasets
-from knnref.metrics import packing
+from knnref.core import Memory
+from knnref.metrics import Category, packing
+from knnref.metrics.texts import WithTexts
+from knnref.metrics.vocabulary import Vocabulary
 from knnref.search import ALGORITHMS
+from knnref.search.rough import RoughCosines
 
 K = 7
 QUERIES = 20
@@ -108,6 +112,28 @@ def other_rows():
     yield "mappings", "cosine", [list(map(Counter, part)) for part in letters]
 
 
+def text_checks():
+    """A number, a category and a text. These digests pin the bits, and are not derived anew."""
+    syllables = ["ka", "Ri", "to ", "É", "ß", "中", "文 ", "😀", " ", "", "n"]
+
+    def text(cells):
+        return "".join(syllables[n % len(syllables)] for n in cells[2 : 2 + cells[0] % 15])
+
+    def short_digest(value):
+        return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+    parts = table(400, 16, int)
+    vector = Vocabulary(list(map(text, parts[0]))).vector
+    rows, queries = ([(c[0] % 97 / 70, c[1] % 3, vector(text(c))) for c in part] for part in parts)
+    for algorithm in ("textbook", "bitplanes"):
+        memory = Memory(WithTexts([None, Category(0.3, 3)], [4]), algorithm)
+        memory.add(*memory.metric.take(rows), labels(rows))
+        found = memory.nearest(memory.metric.read(queries), K)
+        yield f"texts on {algorithm}", short_digest(found), "c6fcfb0c5cb60881"
+    rough = RoughCosines([row[-1] for row in rows])
+    yield "rough cosines", short_digest([*map(rough.distances, range(QUERIES))]), "eba172abcb59fe70"
+
+
 def checks():
     """The name of each check, what came out, and what should have."""
     rows, answers, _, _ = datasets.credit()
@@ -133,6 +159,7 @@ def checks():
             for a in ("textbook", "scan", "bitplanes")
         )
         yield name, found, [expected] * 2
+    yield from text_checks()
 
 
 def main():

@@ -26,6 +26,7 @@ from .vectors import STRAIGHT_COST, Packable, Vectors
 CHORD_SLACK = 1e-6
 # A dot product is off by at most 2⁻⁵³ for each key, so this covers millions of them.
 SPARSE_SLACK = 1e-9
+NEARLY_ONE = 1 - 2.0**-53  # An estimate of 1 is kept for mappings that share no key.
 # The chord is 2√h, for the textbook's haversine h, and both are off by under 1e-14.
 # Near opposite places the arc grows faster than the chord, so a tie spans less of it.
 GLOBE_SLACK = 1e-13
@@ -93,14 +94,23 @@ class SparseCosine(Metric[FrozenSparse]):
             weights = list(query.values())
             zeros = repeat(0.0)
             apart = query.keys().isdisjoint
-            return [
-                1.0 if apart(x.keys()) else abs(1 - sum(map(mul, weights, map(x.get, keys, zeros))))
-                for x in points
-            ]
+
+            def estimate(x: FrozenSparse) -> float:
+                d = abs(1 - sum(map(mul, weights, map(x.get, keys, zeros))))
+                return NEARLY_ONE if d == 1 else d
+
+            return [1.0 if apart(x.keys()) else estimate(x) for x in points]
 
         cost = RowCost(per_row=400, per_column=70)
-        engines = serving.mappings
-        return Ruler(guards.cosine, measure, cost, engines, embed=embed, slack=SPARSE_SLACK)
+        return Ruler(
+            guards.cosine,
+            measure,
+            cost,
+            serving.mappings,
+            embed=embed,
+            slack=SPARSE_SLACK,
+            certain=1.0,
+        )
 
 
 class GreatCircle(Vectors, name="great_circle"):

@@ -10,11 +10,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import inputs
+from ..search import serving
+from ..search.ruler import FeatureScale, RowCost, Ruler
 from .base import Metric
 from .directions import FrozenSparse
 from .records import Category, Mixed
 
 TextRow = tuple[Any, ...]  # Numbers and codes, and then a vector for each text.
+PLAIN_NUMBER = FeatureScale(category=False, scale=1)
 
 
 def text_distance(x: FrozenSparse, y: FrozenSparse) -> float:
@@ -54,8 +57,24 @@ class WithTexts(Metric[TextRow]):
         return self._mixed.differences(x[:width], y[:width]) + by_texts
 
     def distance(self, x: TextRow, y: TextRow) -> float:
-        return math.fsum(self.differences(x, y))
+        try:
+            return math.fsum(self.differences(x, y))
+        except OverflowError:
+            return math.inf
 
     def magnitude(self, query: TextRow) -> float:
         by_numbers = self._mixed.magnitude(query[: len(self.columns)])
         return by_numbers + self.offset + math.fsum(self.text_weights)
+
+    def ruler(self) -> Ruler:
+        features = [
+            FeatureScale(category=True, scale=column.cost) if column else PLAIN_NUMBER
+            for column in self.columns
+        ]
+        return Ruler(
+            self.distance,
+            cost=RowCost(per_row=4000, per_column=100),
+            engines=serving.texts,
+            features=features,
+            text_weights=self.text_weights,
+        )

@@ -3,12 +3,13 @@
 1. Fold the case, split at spaces, and pad each piece with a space at either end.
 2. Take each piece's *runs* of three characters: "Sea" has " se", "sea" and "ea ".
 3. Weigh a run by (1 + ln count) × idf. Its idf, or inverse document frequency, is
-   1 + ln((1 + texts) / (1 + texts that have it)), so a rare run counts for more.
+   ½ + ln(texts / texts that have it), so a rare run counts for more. A run that no text has counts
+   as one that a single text has.
 4. Divide the weights by their Euclidean length.
 
 >>> vocabulary = Vocabulary(["a cat", "a dog", "a cow"])
 >>> {run: round(weight, 2) for run, weight in vocabulary.vector("A cat").items()}
-{' a ': 0.32, ' ca': 0.55, 'cat': 0.55, 'at ': 0.55}
+{' a ': 0.18, ' ca': 0.57, 'cat': 0.57, 'at ': 0.57}
 """
 
 from __future__ import annotations
@@ -26,6 +27,9 @@ from .directions import FrozenSparse
 
 RUN = 3  # Characters.
 BLANK = ""  # The one run of a text that has no other, which makes blank texts equal.
+# The idf of a run that every text has. Less suits the matching of names, where the rarest runs
+# decide, and more suits sorting by topic, where common runs tell something too.
+LEAST_IDF = 0.5
 LN_2 = 0.6931471805599453
 LOG_STEPS = 256  # For each doubling. More would make a logarithm finer, and slower to find.
 
@@ -37,8 +41,8 @@ class Vocabulary:
         split = list(map(pieces, texts))
         self._runs = {piece: runs(piece) for piece in set(chain.from_iterable(split))}
         holders = Counter(chain.from_iterable(map(set, map(self._runs_in, split))))
-        self._highest = 1 + _log(1 + len(texts))
-        self._idf = {run: self._highest - _log(1 + count) for run, count in holders.items()}
+        self._highest = LEAST_IDF + _log(len(texts) or 1)
+        self._idf = {run: self._highest - _log(count) for run, count in holders.items()}
 
     def vector(self, text: str) -> FrozenSparse:
         """The weight of each of the text's runs. Their squares add up to 1."""

@@ -18,8 +18,11 @@ The other engines work on every row at once, with the arithmetic of `bits`.
     products    hundreds of features, with `grid` for their rounding
     lanes       `products` for a few thousand rows, and for streams
     postings    mappings, such as word counts
+    columns     `postings` for texts, with `bins` for the numbers beside them
     overlap     sets
     subsequence strings
+
+`rough` is no engine. It gives distances that are only nearly right, for choosing settings.
 """
 
 from .engine import Algorithm

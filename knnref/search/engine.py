@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 from typing import ClassVar, Literal, NamedTuple
 
 from ..textbook.algorithm import Point
 from . import bits
 from .ruler import Measured, Ruler
-from .scan import improve
+from .scan import improve, trim
 from .shape import Shape
 
 Algorithm = Literal["auto", "textbook", "scan", "kdtree", "bitplanes"]
@@ -64,15 +65,32 @@ class Engine:
         budget: float,
         scores: bits.Number,
         within: Callable[[float], int],  # The mask of the rows that may lie within a reach.
+        strangers: int = 0,  # The mask of the rows that share no key with a sparse query.
     ) -> Measured | None:
         """Measure a few rows of the highest scores, and then any that may be as near as those."""
+
+        def measure(rows: int, found: Measured, allowed: float) -> Measured | None:
+            alike = rows & strangers
+            others = rows ^ alike
+            if bits.count(others) > allowed:
+                return None
+            found = improve(ruler, self._points, query, k, bits.members(others), found)
+            if not alike:
+                return found
+            positions = bits.members(alike)[::-1]
+            estimates = self._to_strangers(ruler, query, positions)
+            return trim(ruler, [*found, *zip(estimates, positions)], k)
+
         everyone = self._everyone
         most = SIFT_SEEDS * (k + 1)
         seeds = bits.lowest(bits.complement(scores, everyone), everyone, k, most)
-        if bits.count(seeds) > budget + most:
+        found = measure(seeds, [], budget + most)
+        if found is None:
             return None
-        found = improve(ruler, self._points, query, k, bits.members(seeds), [])
         rest = within(ruler.reach(found[k - 1][0])) & (everyone ^ seeds)
-        if bits.count(rest) > budget:
-            return None
-        return improve(ruler, self._points, query, k, bits.members(rest), found)
+        return measure(rest, found, budget)
+
+    def _to_strangers(self, ruler: Ruler, query: Point, positions: list[int]) -> Iterable[float]:
+        """Rows that share nothing with the query are equally far, so one is measured for all."""
+        [estimate] = ruler.measure(query, [self._points[positions[0]]])
+        return repeat(estimate)

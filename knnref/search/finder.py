@@ -221,7 +221,9 @@ class Finder:
         if not estimates_will_do:
             distance = ruler.distance
             points = self._points
-            near = sorted([(distance(query, points[row]), row) for _, row in near])
+            certain = ruler.certain
+            near = [(d if d == certain else distance(query, points[row]), row) for d, row in near]
+        near.sort()  # An index orders a tie by position, which need not be the order of the rows.
         return self._cut(near, k) if len(near) > k or self.copies else near
 
     def within(self, query: Point, radius: float) -> list[Hit]:

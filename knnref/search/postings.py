@@ -19,6 +19,9 @@ and then only those whose bound reaches the k-th best product of those:
 Why that is safe: every weight is rounded up, and then they are multiplied and added exactly. A
 word with a negative weight counts as another word, which leaves out only negative products. The
 `MARGIN` covers the few roundings of floats.
+
+Rows that share no word with the query all lie at 1. If they tie for the last place, as they do when
+fewer than k rows share a word, they are listed without being measured.
 """
 
 from __future__ import annotations
@@ -40,18 +43,22 @@ UNITS = 400  # A product of 1 is this many units of the sum, for each word of th
 LEAST_WEIGHT = 1e-9  # A word's highest weight counts as at least this, so that its unit is not 0.
 
 
-class Postings(Engine):
-    def __init__(self, ruler: Ruler, points: Sequence[Sparse], shape: Shape) -> None:
-        super().__init__(ruler, points, shape)
+class Weights:
+    """Each word's weight in every row."""
+
+    def __init__(self, vectors: Sequence[Sparse]) -> None:
+        self._size = len(vectors)
+        self._everyone = (1 << self._size) - 1
         # Each of these holds the words of positive weight, and then those of negative weight.
         self._rare: list[dict[Hashable, dict[int, float]]] = [defaultdict(dict), defaultdict(dict)]
         self._common: list[dict[Hashable, tuple[float, bits.Number]]] = [{}, {}]
-        for row, point in enumerate(points):
-            for word, weight in point.items():
+        for row, vector in enumerate(vectors):
+            for word, weight in vector.items():
                 self._rare[weight < 0][word][row] = abs(weight)
         for rare, common in zip(self._rare, self._common):
             for word in [word for word in rare if len(rare[word]) * RARE >= self._size]:
                 common[word] = self._rounded(rare.pop(word))
+        self.signed = bool(self._rare[True] or self._common[True])
 
     def _rounded(self, weights: dict[int, float]) -> tuple[float, bits.Number]:
         """A unit, and the weights as whole numbers of it."""
@@ -59,17 +66,13 @@ class Postings(Engine):
         levels = {row: math.ceil(weight / unit) for row, weight in weights.items()}
         return unit, bits.number_of(levels, self._size)
 
-    @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        adding = (60 + shape.width * 6) * 6 * bits.cost(rows) + shape.width * rows / 5
-        measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
-        build = shape.width * (rows * 450 + min(rows, RARE) * 2500)  # In few rows no word is rare.
-        return Costs(build, 40_000 + adding + measuring)
+    def products(self, query: Sparse, units: float) -> bits.Number:
+        """At least q·x for every row, where a product of 1 is so many `units`.
 
-    def candidates(self, ruler: Ruler, query: Sparse, k: int, budget: float) -> Measured | None:
+        It is 0 for a row that has none of the query's words with the same sign.
+        """
         terms = []
         products: defaultdict[int, float] = defaultdict(float)  # Over the rare words, by row.
-        units = UNITS * len(query)
         for word, weight in query.items():
             negative = weight < 0
             weight = abs(weight)
@@ -83,9 +86,31 @@ class Postings(Engine):
             unit, number = self._rounded(products)
             terms.append((math.ceil(unit * units), number))
         bounds, _ = bits.weighted(terms, self._everyone)
+        return bounds
+
+
+class Postings(Engine):
+    def __init__(self, ruler: Ruler, points: Sequence[Sparse], shape: Shape) -> None:
+        super().__init__(ruler, points, shape)
+        self._weights = Weights(points)
+
+    @classmethod
+    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
+        adding = (60 + shape.width * 6) * 6 * bits.cost(rows) + shape.width * rows / 5
+        measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
+        build = shape.width * (rows * 450 + min(rows, RARE) * 2500)  # In few rows no word is rare.
+        return Costs(build, 40_000 + adding + measuring)
+
+    def candidates(self, ruler: Ruler, query: Sparse, k: int, budget: float) -> Measured | None:
+        units = UNITS * len(query)
+        bounds = self._weights.products(query, units)
+        sharing = bits.above(bounds, 0)
+        if self._weights.signed or min(query.values()) < 0:
+            opposite = {word: -weight for word, weight in query.items()}
+            sharing |= bits.above(self._weights.products(opposite, units=1), 0)
 
         def within(reach: float) -> int:
             least = (1 - reach) * units / MARGIN
             return bits.above(bounds, int(least)) if least > 0 else self._everyone
 
-        return self._sift(ruler, query, k, budget, bounds, within)
+        return self._sift(ruler, query, k, budget, bounds, within, self._everyone ^ sharing)

@@ -63,9 +63,11 @@ class Ruler:
         p: float | None = None,  # Set if the estimate is a Minkowski distance.
         embed: Callable[[Point], Point] | None = None,  # Applied before anything is estimated.
         features: Sequence[FeatureScale] = (),
+        text_weights: Sequence[float] = (),  # Of the unit vectors that follow those features.
         slack: float = SLACK,
         ceiling: float = CEILING,
         exact: bool = False,  # The estimate is the textbook's distance, to the last bit.
+        certain: float = math.nan,  # An estimate that only rows at exactly that distance get.
     ) -> None:
         self.distance = distance
         self.measure: Measure = measure or (lambda x, points: map(distance, repeat(x), points))
@@ -74,6 +76,8 @@ class Ruler:
         self.p = p
         self.embed = embed
         self.features = features
+        self.text_weights = text_weights
+        self.certain = certain
         self.exact = exact or measure is None
         self._slack = slack
         self._ceiling = ceiling

@@ -70,6 +70,12 @@ def mappings() -> Engines:
     return [Postings]
 
 
+def texts() -> Engines:
+    from .columns import Columns
+
+    return [Columns]
+
+
 def strings() -> Engines:
     from .subsequence import Subsequence
 

@@ -10,13 +10,14 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS
 os.environ.pop("OPENBLAS_CORETYPE", None)
 os.environ.pop("OPENBLAS_L2_SIZE", None)
 
-from tests.benchmark import accuracy, auto, deploy, features, jobs, queries, streams, wide
+from tests.benchmark import accuracy, auto, deploy, features, jobs, messages, queries, streams, wide
 
 NEED_DATA = {
     "images": wide.images,
     "digits": wide.digits,
     "embeddings": wide.embeddings,
     "texts": wide.texts,
+    "messages": messages.run,
     "strings": wide.strings,
 }
 SECTIONS = {
