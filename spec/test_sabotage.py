@@ -46,14 +46,20 @@ def rejects(check, saboteur, knn):
     return False
 
 
+def mentions(check, saboteur):
+    """Whether a check names what a saboteur replaces. Trying those pairs first saves time."""
+    return saboteur.replaces.__name__ in check.hypothesis.inner_test.__code__.co_names
+
+
 @pytest.mark.parametrize("claim", index.all_claims(), ids=lambda claim: claim.id)
 def test_the_claim_rejects_its_saboteurs(claim, knn):
     checks, caught = list(filter(is_hypothesis_test, claim.checks)), []
     suspects = saboteurs.OF_CLAIM[claim.id]
     for check in checks:
-        uncaught_first = sorted(suspects, key=caught.__contains__)
-        caught.append(next((s for s in uncaught_first if rejects(check, s, knn)), None))
+        likely_first = sorted(suspects, key=lambda s: (not mentions(check, s), s in caught))
+        caught.append(next((s for s in likely_first if rejects(check, s, knn)), None))
         assert caught[-1], f"{check.__name__} rejects nothing; add a saboteur to kit/saboteurs.py"
     for saboteur in suspects:
-        rejected = saboteur in caught or any(rejects(check, saboteur, knn) for check in checks)
+        likely_first = sorted(checks, key=lambda check: not mentions(check, saboteur))
+        rejected = saboteur in caught or any(rejects(c, saboteur, knn) for c in likely_first)
         assert rejected, f"{claim.id} passes a kNN that {saboteur.fake.__name__}"
