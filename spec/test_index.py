@@ -8,8 +8,8 @@ from hypothesis import is_hypothesis_test
 from knnref import predict
 
 from .flashcards.test_13_pseudocode import STEPS
-from .kit import index
-from .kit.claims import EVIDENCE, HOLDS_IF, TENDENCY
+from .kit import index, saboteurs
+from .kit.claims import EVIDENCE, HOLDS_IF
 
 PARTS = {1: "abc", 2: "ab", 4: "abc", 5: "abcdef", 7: "ab", 17: "ab"}
 FLASHCARDS = [f"F{card}{part}" for card in range(1, 18) for part in PARTS.get(card, [""])]
@@ -24,6 +24,15 @@ def test_the_readme_is_up_to_date():
     assert index.README.read_text(encoding="utf-8") == index.text(), "run python -m spec.kit.index"
 
 
+def test_the_counts_in_the_docs_are_true():
+    page = " ".join((index.SPEC.parent / "docs/spec.md").read_text(encoding="utf-8").split())
+    claims = len(index.all_claims())
+    fakes = {saboteur.fake for each in saboteurs.OF_CLAIM.values() for saboteur in each}
+    assert f"checks {claims} claims" in page
+    assert f"{claims - len(FLASHCARDS) - len(CHAPTER)} beyond them" in page
+    assert f"holds {len(fakes)} wrong versions" in page
+
+
 def test_every_verdict_has_its_evidence():
     for claim in index.all_claims():
         assert any(map(is_hypothesis_test, claim.checks)), claim.id
@@ -35,8 +44,8 @@ def test_every_verdict_has_its_evidence():
 
 def test_every_lesson_opens_with_its_verdicts():
     for claim in index.all_claims():
-        verdict = "is a tendency" if claim.verdict == TENDENCY else claim.verdict
-        assert re.search(rf"^{claim.id} {verdict}\b(?! if)", index.lesson(claim).__doc__, re.M)
+        opening = rf"^{claim.id} {claim.verdict}\b(?! if)"
+        assert re.search(opening, index.lesson(claim).__doc__, re.M), claim.id
 
 
 def test_every_test_in_a_lesson_counts_towards_a_claim():

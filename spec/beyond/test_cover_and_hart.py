@@ -24,7 +24,9 @@ from ..kit.evidence import show
 from ..kit.families import Sample, error, halves
 from ..kit.strategies import labels_from, on_a_line, seeds
 
-declare("X3", "1-NN has at most twice the Bayes error", HOLDS_IF, [predict], "data is ample")
+declare(
+    "X3", "1-NN has at most twice the Bayes error", HOLDS_IF, [predict], "there are very many rows"
+)
 
 # A small world has a few places on a line. Each has an urn, from which its labels are drawn.
 urns = st.lists(labels_from(3), min_size=1, max_size=6)

@@ -18,7 +18,12 @@ from ..kit.claims import HOLDS, claim, declare, worked_example
 from ..kit.evidence import show
 from ..kit.strategies import on_a_line, problems, shufflers
 
-declare("X7", "A radius cuts the same ranking as k", HOLDS, [NearestNeighbors.radius_neighbors])
+declare(
+    "X7",
+    "A radius and a k take rows from the same ranking",
+    HOLDS,
+    [NearestNeighbors.radius_neighbors],
+)
 declare("X8", "A removed row leaves no trace", HOLDS, [KNeighborsClassifier.remove])
 
 # Gower's ranges and balanced class weights depend on all the rows, so they must follow too.

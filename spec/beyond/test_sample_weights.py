@@ -19,7 +19,7 @@ from ..kit.strategies import on_a_line, problems, shufflers
 
 declare(
     "X6",
-    "A weight of 3 acts as three copies",
+    "A weight of 3 acts as three copies of the row",
     HOLDS_IF,
     [KNeighborsClassifier.fit],
     "all rows vote",

@@ -41,7 +41,10 @@ from ..kit.oracles import about
 from ..kit.strategies import Problem, neighbor_lists, on_a_line, problems, reordered, shufflers
 
 declare(
-    "X1", "A shared tie is the mean over all orders of the rows", HOLDS, [share_tie, shared_scores]
+    "X1",
+    "Sharing a tie gives the mean score over all orders of the rows",
+    HOLDS,
+    [share_tie, shared_scores],
 )
 declare(
     "X2",

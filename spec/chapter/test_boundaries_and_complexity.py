@@ -31,7 +31,7 @@ declare(
 )
 declare(
     "M10",
-    "k = 1 fits all and k = n is constant",
+    "k = 1 fits every row, and k = n is constant",
     HOLDS_IF,
     [predict],
     "equal rows agree and one class leads",

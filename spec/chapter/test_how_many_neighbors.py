@@ -7,8 +7,10 @@ M6 holds if votes are unweighted and one class is strictly the largest. Everyone
 every query, with the same result. With balanced classes each vote is a draw, and with weights
 the near rows still prevail.
 
-M7 holds if there are two classes and unweighted votes, as on flashcard 16: the margin is odd, so
-it is not 0. An odd k does nothing about the other kind of tie, between rows equally far away.
+M7 holds if the tie is between two classes and each neighbour has one whole vote, as on flashcard
+16: the margin is odd, so it is not 0. An odd k does nothing about the other kind of tie, between
+rows equally far away. The textbook leaves that to the order of the rows. knnref's classifier
+shares the place among them, and then even k = 1 can draw.
 
 M8 holds. With weights of 1/d or 1/d² a nearer row never counts for less, and rows equally far
 away count the same. At d = 0 the formula is undefined, and the exact matches vote alone.
@@ -22,6 +24,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from knnref import (
+    KNeighborsClassifier,
     datasets,
     inverse_distance,
     inverse_square,
@@ -42,10 +45,16 @@ from ..kit.strategies import neighbor_lists, odd_numbers, on_a_line, problems
 declare(
     "M6", "k = n predicts the majority", HOLDS_IF, [predict], "one class leads an unweighted vote"
 )
-declare("M7", "Odd numbers break ties", HOLDS_IF, [score], "they are draws between two classes")
+declare(
+    "M7",
+    "An odd k breaks ties",
+    HOLDS_IF,
+    [score],
+    "the tie is between two classes and each neighbour has one whole vote",
+)
 declare(
     "M8",
-    "A weighted vote scales each voice by its similarity",
+    "A weighted vote counts each neighbour by its similarity",
     HOLDS,
     [inverse_distance, inverse_square, weighted_scores, weighted_vote],
 )
@@ -83,6 +92,12 @@ def test_an_odd_k_gives_an_odd_margin_between_two_classes(problem):
 def test_an_odd_k_leaves_a_tie_in_distance_to_the_order_of_the_rows():
     assert predict([(-1,), (1,)], ["left", "right"], [(0,)], k=1) == ["left"]
     assert predict([(1,), (-1,)], ["right", "left"], [(0,)], k=1) == ["right"]
+
+
+@counterexample("M7")
+def test_sharing_that_tie_draws_the_vote():
+    model = KNeighborsClassifier(1).fit([(-1,), (1,)], ["left", "right"])
+    assert model.predict_proba([(0,)]) == [[0.5, 0.5]]
 
 
 @claim("M8")

@@ -14,7 +14,9 @@ from knnref import nearest_neighbors, predict
 from ..kit.claims import HOLDS, claim, declare
 from ..kit.strategies import problems
 
-declare("M11", "One decision is easy to justify, the whole is not", HOLDS, [nearest_neighbors])
+declare(
+    "M11", "One decision is easy to justify, but the whole model is not", HOLDS, [nearest_neighbors]
+)
 
 
 @claim("M11")

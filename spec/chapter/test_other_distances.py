@@ -28,7 +28,13 @@ from ..kit.strategies import note_sets, small_numbers, vectors
 
 declare("M16", "Euclidean is the L2 norm and Manhattan the L1", HOLDS, [euclidean, manhattan])
 declare("M17", "Jaccard distance compares sets", HOLDS, [jaccard])
-declare("M18", "Cosine distance ignores magnitude", HOLDS_IF, [cosine], "the factor is positive")
+declare(
+    "M18",
+    "Cosine distance ignores magnitude",
+    HOLDS_IF,
+    [cosine],
+    "a vector is scaled by a positive factor",
+)
 
 
 def assert_comes_from_a_norm(distance, x, y, factor):

@@ -17,7 +17,7 @@ from ..kit.claims import HOLDS, claim, declare, worked_example
 from ..kit.evidence import show
 from ..kit.strategies import NOTES, note_sets
 
-declare("M2", "Tasting notes become features", HOLDS, [jaccard, hamming])
+declare("M2", "Tasting notes can serve as features", HOLDS, [jaccard, hamming])
 
 
 def as_columns(notes):

@@ -22,8 +22,8 @@ from ..kit.evidence import show
 from ..kit.families import island
 from ..kit.strategies import on_a_line, problems
 
-declare("F2a", "A smaller k finds more patterns", CAN_HAPPEN, [predict])
-declare("F2b", "A smaller k is misled by noise and outliers", CAN_HAPPEN, [predict])
+declare("F2a", "A smaller k finds a pattern that a larger one misses", CAN_HAPPEN, [predict])
+declare("F2b", "A smaller k is misled by noise or an outlier", CAN_HAPPEN, [predict])
 
 
 @witness("F2a")

@@ -39,7 +39,7 @@ from ..kit.oracles import about
 from ..kit.strategies import on_a_line, problems, seeds
 
 declare("F4a", "kNN is easy to interpret", HOLDS, [KNeighborsClassifier.explain])
-declare("F4b", "It assumes no distribution", HOLDS_IF, [predict], "k grows with n and k/n shrinks")
+declare("F4b", "kNN suits any distribution", HOLDS_IF, [predict], "k grows with n and k/n shrinks")
 declare("F4c", "Training is fast", HOLDS, [KNeighborsClassifier.fit])
 
 

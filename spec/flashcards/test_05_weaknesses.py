@@ -40,13 +40,13 @@ from ..kit.families import Counting, cloud
 from ..kit.strategies import CLASSES, labels_from, odd_numbers, on_a_line, problems
 
 declare("F5a", "kNN makes no model", HOLDS, [KNeighborsClassifier.fit])
-declare("F5b", "The choice of k is arbitrary", CAN_HAPPEN, [choose_k])
+declare("F5b", "Validation leaves the choice of k arbitrary", CAN_HAPPEN, [choose_k])
 declare("F5c", "Classifying is slow", HOLDS_IF, [predict], "every row is scanned")
 declare(
     "F5d", "Gaps need preprocessing", HOLDS_IF, [Preprocessor], "the distance needs every value"
 )
-declare("F5e", "Outliers need preprocessing", CAN_HAPPEN, [Preprocessor])
-declare("F5f", "Nominal values need preprocessing", CAN_HAPPEN, [Preprocessor])
+declare("F5e", "An outlier spoils the scaling of its column", CAN_HAPPEN, [Preprocessor])
+declare("F5f", "The numbering of nominal values decides the answer", CAN_HAPPEN, [Preprocessor])
 
 
 @claim("F5a")

@@ -29,7 +29,12 @@ from ..kit.evidence import show
 from ..kit.oracles import commonest, squared_distance
 from ..kit.strategies import Problem, neighbor_lists, on_a_line, problems
 
-declare("F13", "The pseudocode", HOLDS, [predict, sort_by_distance, top_k, majority_vote])
+declare(
+    "F13",
+    "kNN predicts by the steps of the pseudocode",
+    HOLDS,
+    [predict, sort_by_distance, top_k, majority_vote],
+)
 
 STEPS = [
     "Load the classified points.",

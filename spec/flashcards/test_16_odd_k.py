@@ -5,11 +5,21 @@ The card's answer: so that the vote cannot be drawn, as four votes can be at two
 F16 holds if there are two classes and each neighbour casts one whole vote. A draw then needs two
 equal halves, and an odd number has none. Three classes can draw at one vote each, and weights
 let one near voter balance two far ones.
+
+knnref's own classifier does not always meet the condition. When rows tie for the last place, it
+shares that place among them, and half a vote for each class can leave a draw at any k.
 """
 
 from hypothesis import given
 
-from knnref import inverse_distance, majority_vote, nearest_neighbors, score, weighted_scores
+from knnref import (
+    KNeighborsClassifier,
+    inverse_distance,
+    majority_vote,
+    nearest_neighbors,
+    score,
+    weighted_scores,
+)
 
 from ..kit.claims import HOLDS_IF, claim, counterexample, declare, worked_example
 from ..kit.evidence import show
@@ -20,7 +30,7 @@ declare(
     "An odd k prevents draws",
     HOLDS_IF,
     [score, majority_vote],
-    "there are two classes and unweighted votes",
+    "there are two classes and each neighbour has one whole vote",
 )
 
 
@@ -66,3 +76,11 @@ def test_an_odd_k_can_draw_between_two_classes_when_votes_are_weighted():
     weighted = weighted_scores(neighbors, inverse_distance(neighbors))
     show(f"With weights of 1/d, the neighbours {neighbors} score {weighted}.")
     assert weighted == {"ash": 1, "elm": 1}
+
+
+@counterexample("F16")
+def test_an_odd_k_can_draw_between_two_classes_when_a_tie_is_shared():
+    model = KNeighborsClassifier(3).fit(on_a_line([1, -2, 3, -3]), ["ash", "elm", "ash", "elm"])
+    explanation = model.explain((0,))
+    show(str(explanation))
+    assert explanation.scores == {"ash": 1.5, "elm": 1.5}

@@ -28,7 +28,9 @@ from ..kit.families import Sample, answers, disagreement, error, halves
 from ..kit.oracles import about
 from ..kit.strategies import problems, reordered, seeds, shufflers, vectors
 
-declare("F17a", "All features count equally", HOLDS_IF, [euclidean], "their spreads are equal")
+declare(
+    "F17a", "All features count equally", HOLDS_IF, [euclidean], "the features have the same spread"
+)
 declare("F17b", "A tree shrugs off useless features, and kNN does not", TENDENCY, [predict])
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hypothesis import HealthCheck, Phase, settings
 
-HOLDS, HOLDS_IF, CAN_HAPPEN, TENDENCY = "holds", "holds if", "can happen", "tendency"
+HOLDS, HOLDS_IF, CAN_HAPPEN, TENDENCY = "holds", "holds if", "can happen", "is a tendency"
 
 # Every verdict needs a property or a measurement. Most need these kinds of check too.
 EVIDENCE = {
@@ -40,10 +40,6 @@ class Claim:
     code: list  # The functions and classes of knnref that the claim is about.
     condition: str
     checks: dict = field(default_factory=dict)  # Each test, and which kind of check it is.
-
-    @property
-    def summary(self):
-        return f"{self.words}, if {self.condition}" if self.condition else self.words
 
 
 CLAIMS = {}

@@ -59,7 +59,7 @@ def sabotage(replaces, claims):
 # The algorithm.
 
 
-@sabotage(predict, "F1a F1b F3 F4b F5f F8 F13 F16 F17b M10 M11 X3")
+@sabotage(predict, "F1a F1b F3 F4b F5f F8 F13 F16 F17b M10 M11 X3 X13")
 def gives_one_answer_to_everything(points, labels, new_points, k, distance=euclidean):
     return [min(labels)] * len(new_points)
 
@@ -69,7 +69,7 @@ def ignores_k(points, labels, new_points, k, distance=euclidean):
     return predict(points, labels, new_points, 1, distance)
 
 
-@sabotage(predict, "F2a F13 M3 X3")
+@sabotage(predict, "F2a F13 M3 X3 X13")
 def takes_two_neighbours_too_many(points, labels, new_points, k, distance=euclidean):
     points = list(points)
     return predict(points, labels, new_points, min(k + 2, len(points)), distance)
@@ -117,7 +117,7 @@ def returns_the_number_of_the_class(points, labels, new_points, k):
     return [sorted(set(labels)).index(c) for c in predict(points, labels, new_points, k)]
 
 
-@sabotage(nearest_neighbors, "F13 M11 M12")
+@sabotage(nearest_neighbors, "F13 M11 M12 X15 X16")
 def takes_the_farthest(points, labels, new_point, k):
     return nearest_neighbors(points, labels, new_point, len(points))[::-1][:k]
 
@@ -170,7 +170,7 @@ def gives_every_tied_row_a_whole_vote(ranked, k):
     return Counter(label for distance, label in ranked if distance <= ranked[k - 1][0])
 
 
-@sabotage(mean, "M5 X11")
+@sabotage(mean, "M5 X11 X15 X16")
 def divides_by_k_plus_1(neighbors):
     return sum(y for _, y in neighbors) / (len(neighbors) + 1)
 
@@ -227,6 +227,11 @@ def counts_shared_absences(x, y):
 @sabotage(cosine, "M18 X11 X12")
 def forgets_to_divide_by_the_lengths(x, y):
     return 1 - sum(a * b for a, b in zip(x, y))
+
+
+@sabotage(cosine, "X14")
+def sees_only_which_features_are_not_0(x, y):
+    return cosine([float(a != 0) for a in x], [float(b != 0) for b in y])
 
 
 @sabotage(gower, "M15")

@@ -19,14 +19,17 @@ def claim_of(item):
 def verdict_line(claim, outcomes):
     """A verdict is printed only if each check of the claim passed or does not apply."""
     count, total = Counter(outcomes), len(claim.checks)
-    verdict, note = claim.verdict, ""
     if count["failed"]:
-        verdict, note = "FAILED", f" ({count['failed']} of {total} checks failed)"
+        verdict, words = "FAILED", f"{claim.words} ({count['failed']} of {total} checks failed)"
     elif len(outcomes) < total:
-        verdict, note = "incomplete", f" ({len(outcomes)} of {total} checks ran)"
-    elif count["skipped"]:
-        note = f" ({count['passed']} of {total} checks apply)"
-    return f"{claim.id:<5} {verdict:<14}  {claim.summary}{note}"
+        verdict, words = "incomplete", f"{claim.words} ({len(outcomes)} of {total} checks ran)"
+    else:
+        verdict = claim.verdict
+        # The condition comes first, so that the line reads on from "holds if".
+        words = f"{claim.condition}: {claim.words}" if claim.condition else claim.words
+        if count["skipped"]:
+            words += f" ({count['passed']} of {total} checks apply)"
+    return f"{claim.id:<5} {verdict:<14}  {words}"
 
 
 def evidence_lines(item, tries):
