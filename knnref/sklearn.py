@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from numbers import Real
 from typing import Any, TypeVar, Union
 
 import numpy as np
@@ -21,7 +22,7 @@ from .core import WEIGHTINGS, Aggregate, ClassWeight, Knn, Sweep, Ties, sweep, w
 from .estimators import classifier, neighbors, regressor
 from .estimators.explanation import Explanation, explain, read_one
 from .inputs.formulas import great_circle
-from .metrics import Gower, GreatCircle, Own, Vectors, metric_named
+from .metrics import Gower, GreatCircle, Hamming, Own, Vectors, metric_named
 from .search.ruler import Ruler
 from .textbook.algorithm import Distance
 from .textbook.distances import EARTH_RADIUS, Vector
@@ -102,16 +103,26 @@ class _Adapter(BaseEstimator):
             X = np.array(X)
         if isinstance(metric, Vectors) and not _holds_mappings(X):
             return validate_data(self, X, reset=reset)
-        if getattr(X, "ndim", 1) != 2:  # Sets, text or mixed rows, which an array would spoil.
-            return X
-        return validate_data(
-            self,
-            X,
-            reset=reset,
-            skip_check_array=isinstance(metric, Gower),
-            dtype=None,
-            ensure_all_finite=False,
-        )
+        if getattr(X, "ndim", 1) == 2:  # An array would spoil sets, text or mixed rows.
+            X = validate_data(
+                self,
+                X,
+                reset=reset,
+                skip_check_array=isinstance(metric, Gower),
+                dtype=None,
+                ensure_all_finite=False,
+            )
+        return _as_floats(X) if isinstance(metric, Own) and getattr(X, "ndim", 1) > 1 else X
+
+    def _unit(self) -> int:
+        """What turns knnref's distance into scikit-learn's, whose Hamming distance is a share."""
+        metric = self._model().knn_.memory.metric
+        return (metric.layout.width or 1) if isinstance(metric, Hamming) else 1
+
+    def _nearest(self, X: Array, n_neighbors: int | None = None) -> list[Array]:
+        """The plain estimator's distances and indices."""
+        found = self._model().kneighbors(None if X is None else self._rows(X), n_neighbors)
+        return list(map(np.array, found))
 
     def _model(self) -> Any:
         """The plain estimator, with any parameters that have been set since `fit`."""
@@ -124,9 +135,8 @@ class _Adapter(BaseEstimator):
         self, X: Array = None, n_neighbors: int | None = None, return_distance: bool = True
     ) -> Array:
         """Arrays of the distances and indices of the k nearest training rows."""
-        found = self._model().kneighbors(None if X is None else self._rows(X), n_neighbors)
-        distances, indices = map(np.array, found)
-        return (distances, indices) if return_distance else indices
+        distances, indices = self._nearest(X, n_neighbors)
+        return (distances / self._unit(), indices) if return_distance else indices
 
     def __sklearn_tags__(self) -> object:
         tags = super().__sklearn_tags__()
@@ -144,6 +154,15 @@ def _holds_vectors(X: object) -> bool:
         return isinstance(X, (list, tuple)) and bool(inputs.vectors(X))
     except ValueError:
         return False
+
+
+def _as_floats(rows: Array) -> Array:
+    """Numbers as scikit-learn's trees hand them to a function, where no subtraction can wrap."""
+    if rows.dtype == object:  # As from a DataFrame whose columns differ in type.
+        are_numbers = all(isinstance(cell, (Real, np.bool_)) for cell in rows.flat)
+    else:
+        are_numbers = rows.dtype.kind in "biuf"  # Truth values, integers and floats.
+    return rows.astype(float) if are_numbers else rows
 
 
 def _holds_mappings(X: object) -> bool:
@@ -167,12 +186,13 @@ class _Voting(_Adapter):
         if not _takes_an_array(self.weights):
             yield knn, queries, rows
             return
-        for i, weighed in enumerate(self._weighed(knn, self.kneighbors(X)[0])):
+        for i, weighed in enumerate(self._weighed(knn, self._nearest(X)[0])):
             yield weighed, [queries[i]], rows and [rows[i]]
 
     def _weighed(self, knn: Knn[object], distances: Array) -> Iterator[Knn[object]]:
         """A core for each query. The function sees all their distances at once, as one array."""
-        for near, weights in zip(distances.tolist(), np.asarray(self.weights(distances)).tolist()):
+        given = np.asarray(self.weights(distances / self._unit()))
+        for near, weights in zip(distances.tolist(), given.tolist()):
             yield Knn(knn.memory, knn.k, knn.decider, knn.ties, partial(_look_up, near, weights))
 
     def _sweeps(self, X: Array) -> Iterator[Sweep[object]]:
@@ -190,8 +210,11 @@ class _Voting(_Adapter):
         if hasattr(x, "iloc"):  # From a DataFrame, so there are names to check.
             x = x.to_frame().T if x.ndim == 1 else x
             validate_data(self, x, reset=False, skip_check_array=True)
-        if isinstance(knn.memory.metric, Own) and (hasattr(x, "iloc") or _holds_vectors([x])):
-            x = np.array(x).reshape(-1)
+        if isinstance(knn.memory.metric, Own):
+            if hasattr(x, "iloc") or _holds_vectors([x]):
+                x = np.array(x).reshape(-1)
+            if isinstance(x, np.ndarray):
+                x = _as_floats(x)
         query = read_one(knn, x)
         if _takes_an_array(self.weights):
             (hits,) = knn.memory.nearest([query], knn.k)
@@ -327,10 +350,14 @@ class NearestNeighbors(_Adapter):
         memory = self._model().knn_.memory
         own = list(memory.points) if X is None else None
         queries = list(memory.points.values()) if X is None else memory.metric.read(self._rows(X))
-        found = memory.within(queries, inputs.radius(self.radius if radius is None else radius))
+        radius = inputs.radius(self.radius if radius is None else radius)
+        unit = self._unit()
+        # The product may round to just under a count that is within the radius, so look beyond it.
+        found = memory.within(queries, radius if unit == 1 else radius * unit + 0.5)
         distances, indices = np.empty(len(found), object), np.empty(len(found), object)
         for i, hits in enumerate(found):
-            others = [(d, row) for d, row in hits if own is None or row != own[i]]
+            within = [(d / unit, row) for d, row in hits if d / unit <= radius]
+            others = [(d, row) for d, row in within if own is None or row != own[i]]
             distances[i] = np.array([d for d, _ in others], float)
             indices[i] = np.array([row for _, row in others], int)
         return (distances, indices) if return_distance else indices

@@ -230,8 +230,66 @@ def distances(rows, query, **params):
     return [model.fit(rows, [0]).kneighbors([query])[0].item() for model in models]
 
 
-def test_hamming_is_a_count_here_and_a_fraction_there():
-    assert distances([[1, 2, 3, 4]], [1, 0, 0, 0], metric="hamming") == [3, 0.75]
+def test_hamming_distance_is_a_share_in_both():
+    assert distances([[1, 2, 3, 4]], [1, 0, 0, 0], metric="hamming") == [0.75, 0.75]
+
+
+@pytest.mark.parametrize("radius", [0, 1 / 49, 0.4, 27 / 49, math.inf])
+def test_a_hamming_radius_is_a_share_in_both(radius):
+    rows = np.tri(49)  # 1 / 49 * 49 is less than 1.
+    ours, theirs = (
+        kind(radius=radius, metric="hamming")
+        .fit(rows)
+        .radius_neighbors(rows[:1], sort_results=True)
+        for kind in (NearestNeighbors, neighbors.NearestNeighbors)
+    )
+    assert [part[0].tolist() for part in ours] == [part[0].tolist() for part in theirs]
+
+
+def test_a_weights_function_gets_hamming_distance_as_a_share():
+    rows, new = np.tri(6), np.zeros((1, 6))
+    models = [c(3, metric="hamming", weights=lambda d: 1 - d) for c in CLASSIFIERS]
+    assert_allclose(*[model.fit(rows, [0, 1] * 3).predict_proba(new) for model in models])
+
+
+NARROW_TYPES = {
+    "uint8": lambda rows: np.array(rows, np.uint8),
+    "bool": lambda rows: np.array(rows, bool),
+    "float16": lambda rows: np.array(rows, np.float16),
+    "list of uint8": lambda rows: list(np.array(rows, np.uint8)),
+    "list of bool": lambda rows: list(np.array(rows, bool)),
+    "frame": lambda rows: pd.DataFrame(rows).astype({0: bool, 1: np.uint8}),
+    "nullable frame": lambda rows: pd.DataFrame(rows).astype({0: "boolean", 1: "UInt8"}),
+}
+
+
+@pytest.mark.parametrize("typed", NARROW_TYPES.values(), ids=NARROW_TYPES)
+def test_a_distance_function_gets_floats(typed):
+    def city_block(a, b):
+        assert a.dtype == b.dtype == np.float64
+        return abs(a - b).sum()
+
+    model = KNeighborsClassifier(2, metric=city_block).fit(typed([[1, 1], [1, 0]]), [0, 1])
+    new = typed([[0, 0]])
+    assert model.kneighbors(new)[0].tolist() == [[1, 2]]
+    row = new.iloc[0] if hasattr(new, "iloc") else new[0]
+    assert [voter.distance for voter in model.explain(row).voters] == [1, 2]
+
+
+def test_the_page_lists_what_the_adapter_lacks():
+    page = (ROOT / "docs" / "scikit-learn.md").read_text(encoding="utf-8")
+    listed = set(re.findall(r"`(\w+)`", page.partition("## What the adapter lacks")[2]))
+    for metric in set().union(*neighbors.VALID_METRICS.values()):
+        try:
+            NearestNeighbors(metric=metric).fit([[0.0, 1.0]])
+        except knnref.InputError:
+            assert metric in listed
+        else:
+            assert metric not in listed
+    for ours in KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors:
+        theirs = getattr(neighbors, ours.__name__)
+        lacking = set(dir(theirs().fit(X, TWO))) - set(dir(ours().fit(X, TWO)))
+        assert {name for name in lacking if not name.startswith("_")} <= listed
 
 
 def test_close_rows_far_from_the_origin_keep_their_distance():
