@@ -11,8 +11,9 @@ import os
 import pickle
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
@@ -74,9 +75,10 @@ def _gather(
     executor: Executor, workers: int, pickled: bytes, work: Sequence[Query]
 ) -> list[Answer]:
     starts = [len(work) * part // workers for part in range(workers + 1)]
-    futures: list[Future[list[Answer]]] = [
-        executor.submit(_run, pickled, work[start:end]) for start, end in zip(starts, starts[1:])
-    ]
+    # A pool that cannot unpickle its arguments breaks, so the queries too are unpickled in `_run`.
+    with _sending():
+        parts = [pickle.dumps(work[start:end]) for start, end in zip(starts, starts[1:])]
+    futures: list[Future[list[Answer]]] = [executor.submit(_run, pickled, part) for part in parts]
     answers: list[Answer] = []
     try:
         for start, future in zip(starts, futures):
@@ -88,22 +90,31 @@ def _gather(
     return answers
 
 
-def _run(pickled: bytes, work: Sequence[Query]) -> list[Answer]:
-    return list(pickle.loads(pickled)(work))
+def _run(pickled: bytes, part: bytes) -> list[Answer]:
+    with _sending():  # A worker that started afresh lacks what a notebook defined.
+        job = pickle.loads(pickled)
+        work = pickle.loads(part)
+    return list(job(work))
 
 
 def _pickled(job: object, memory: Memory[Label]) -> bytes:
     labels = list(dict.fromkeys(memory.labels.values()))
-    try:
+    with _sending():
         if pickle.loads(pickle.dumps(labels)) != labels:
             raise InputError(
                 "a worker's copy of a label would not equal it; give the labels' class an __eq__"
             )
         return pickle.dumps(job)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
+
+
+@contextmanager
+def _sending() -> Iterator[None]:
+    try:
+        yield
+    except (pickle.PicklingError, AttributeError, TypeError, ImportError) as error:
         raise InputError(
-            f"the model cannot be sent to a worker ({error}); "
-            "define its metric, weights and labels at the top level of a module"
+            f"the model cannot be sent to a worker ({error}); define its metric, weights, labels "
+            "and rows at the top level of a module that the worker can import"
         ) from error
 
 

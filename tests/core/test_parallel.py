@@ -117,7 +117,7 @@ def test_the_rows_go_to_each_worker_once_and_each_query_to_one():
 
     model = KNeighborsClassifier(1, metric="jaccard", n_jobs=3).fit([{"training row"}], [0])
     with Recorder(1) as executor:
-        model.predict([{"new row"}] * 3000, executor=executor)
+        model.predict([{f"new row {i}"} for i in range(3000)], executor=executor)
     assert [(part.count("training row"), part.count("new row")) for part in sent] == [(1, 1000)] * 3
 
 
@@ -152,3 +152,15 @@ def test_the_worker_of_another_pool_answers_by_itself():
     with multiprocessing.get_context("spawn").Pool(1) as outer:
         (answers,) = outer.map(predict_with_two_jobs, [None])
     assert answers == KNeighborsClassifier().fit(X, Y).predict(NEW)
+
+
+def test_what_a_notebook_defined_is_refused_by_a_worker_that_starts_afresh(pool, monkeypatch):
+    notebook = vars(sys.modules["__main__"])
+    cell = {"__name__": "__main__"}
+    exec("def gap(x, y): return 1\nclass Row(tuple): pass", cell)
+    for name in "gap", "Row":
+        monkeypatch.setitem(notebook, name, cell[name])
+    for metric, new in (cell["gap"], X[0]), (fatal, cell["Row"](X[0])):
+        model = KNeighborsClassifier(1, metric=metric).fit(X, Y)
+        with pytest.raises(InputError, match="cannot be sent to a worker"):
+            model.predict([new], executor=pool)
