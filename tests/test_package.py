@@ -4,7 +4,6 @@ import ast
 import re
 import subprocess
 import sys
-import sysconfig
 from graphlib import TopologicalSorter
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
@@ -41,12 +40,14 @@ def imports(path):
 
 def is_standard(name):
     origin = find_spec(name).origin
-    here = (sysconfig.get_path("stdlib"), "built-in", "frozen")
+    # Windows keeps its compiled modules in `DLLs`, beside the folder of the others.
+    here = (sys.base_prefix, sys.base_exec_prefix, "built-in", "frozen")
     return origin.startswith(here) and "-packages" not in origin
 
 
 def python(*arguments):
-    done = subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True)
+    command = [sys.executable, *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     return done.stdout + done.stderr
 
 
@@ -119,6 +120,7 @@ reveal_type(predict([[0.0]], [7], [[1.0]], 1))
 later = KNeighborsClassifier()
 later.fit([[0.0]], [7])
 reveal_type(later.kneighbors([[1.0]], 1, False))
+later.kneighbors([[1.0]], return_distance=bool(input()))
 reveal_type(KNeighborsRegressor(1).fit([[0.0]], [[1.0, 2.0]]).predict([[1.0]]))
 plain: KNeighborsRegressor = KNeighborsRegressor(1).fit([[0.0]], [1])
 KNeighborsClassifier(weights="invrse")  # type: ignore[arg-type]
