@@ -146,7 +146,7 @@ class Estimator(Generic[Label]):
     def from_stored(cls: type[Same], state: Stored) -> Same:
         params, snapshot = stored.parts_of(state)
         model = cls(**params)
-        model.knn_.memory.restore(snapshot)
+        stored.refill(model.knn_, snapshot)
         return model
 
     def __getstate__(self) -> dict[str, object]:
@@ -224,6 +224,16 @@ class Estimator(Generic[Label]):
         *,
         executor: Executor | None = ...,
     ) -> list[list[int]]: ...
+
+    @overload
+    def kneighbors(
+        self,
+        X: Rows | None = ...,
+        n_neighbors: int | None = ...,
+        return_distance: bool = ...,
+        *,
+        executor: Executor | None = ...,
+    ) -> Found | list[list[int]]: ...
 
     def kneighbors(
         self,

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from .. import inputs
 from ..core import WEIGHTINGS, Knn, Snapshot
 from ..errors import InputError
 from ..inputs import formulas
@@ -36,6 +38,34 @@ def parts_of(state: dict[str, Any]) -> tuple[dict[str, object], Snapshot]:
     if state["format"] == 1:
         state = _from_format_1(state)
     return state["params"], Snapshot(**{f: state[f] for f in Snapshot._fields if f in state})
+
+
+def refill(knn: Knn[Label], snapshot: Snapshot) -> None:
+    """Put a file's rows in an empty core, after the checks that `fit` would make of them."""
+    count = len(snapshot.rows)
+    added = inputs.whole_number("the count of rows added", snapshot.added, least=count)
+    if snapshot.numbers is not None:
+        numbers = {inputs.whole_number("a row number", row, least=0) for row in snapshot.numbers}
+        if sorted(numbers) != snapshot.numbers or len(numbers) != count:
+            raise ValueError("the rows' numbers do not rise, one for each row")
+        if max(numbers, default=-1) >= added:
+            raise ValueError("a row's number is beyond the rows that were added")
+    if type(snapshot.rows) is not list:
+        raise TypeError("its rows are not a list")
+    if count or snapshot.labels:
+        weights = snapshot.weights
+        snapshot = snapshot._replace(
+            rows=_emptying(snapshot.rows),  # type: ignore[arg-type]  # They are read only once.
+            labels=knn.decider.read(snapshot.labels, count),  # type: ignore[arg-type]
+            weights=None if weights is None else inputs.sample_weights(weights, count),
+        )
+    knn.memory.restore(snapshot)
+
+
+def _emptying(rows: list[object]) -> Iterator[object]:
+    """Let go of the rows once they are read, so that they are gone before the search is set up."""
+    yield from rows
+    rows.clear()
 
 
 def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:

@@ -22,7 +22,7 @@ VERSION = 2
 _GZIP = b"\x1f\x8b"
 _BEFORE_MODEL = '"model":'
 _AFTER_MODEL = "}\n"
-_STRIDE = 2**20  # Characters that are copied at once for a checksum: memory against time.
+_STRIDE = 2**16  # Characters that are copied at once for a checksum: memory against time.
 
 Path = Union[str, "os.PathLike[str]"]
 T = TypeVar("T")

@@ -6,6 +6,7 @@ by commit c1921e0. Never write them again: they stand for the files that users h
 
 import json
 import pickle
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -39,3 +40,32 @@ def test_it_can_be_stored_again(path):
 
 def test_every_recorded_model_has_its_pickle():
     assert {path.stem for path in FILES if path.suffix == ".pickle"} == set(RECORDED)
+
+
+JSON_FILES = [path for path in FILES if path.suffix == ".json"]
+
+
+def with_sorted_keys(path, folder):
+    (folder / path.name).write_text(json.dumps(json.loads(path.read_bytes()), sort_keys=True))
+    return folder / path.name
+
+
+@pytest.mark.parametrize("path", JSON_FILES, ids=lambda path: path.name)
+def test_it_answers_the_same_with_its_keys_sorted(path, tmp_path):
+    """Only rows that are mappings lose the order that the checksum needs."""
+    with pytest.warns(match="keys were sorted") if "mappings" in path.name else nullcontext():
+        model = knnref.load(with_sorted_keys(path, tmp_path))
+    queries = RECORDED[path.stem]["queries"]
+    assert ask(model, queries) == ask(opened(path), queries)
+
+
+def test_a_change_never_passes_in_silence_with_the_keys_sorted(tmp_path):
+    def changed(name, old, new):
+        path = with_sorted_keys(FOLDER / name, tmp_path)
+        path.write_text(path.read_text().replace(old, new, 1))
+        return path
+
+    with pytest.raises(knnref.InputError, match="has changed"):
+        knnref.load(changed("classifier-gower.json", "blue", "red"))
+    with pytest.warns(match="cannot show whether anything else has changed"):
+        knnref.load(changed("table-classes-plain.json", "89.2", "89.3"))
