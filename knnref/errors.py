@@ -11,6 +11,7 @@ class InputError(ValueError):
 
     row: int | None = None  # Set when one row of a batch, by this index, has no answer.
     cause: str = ""  # The message without that row, for a caller that numbers rows its own way.
+    with_flags: str = ""  # The message for the command line, where it was reworded for Python.
 
 
 def row_error(row: int, cause: str) -> InputError:

@@ -96,7 +96,7 @@ def _run(argv: Sequence[str] | None) -> int:
     try:
         status: int | None = import_module(f".{module}", __name__).run(arguments)
     except InputError as error:
-        return _fail(advice(str(error), arguments))
+        return _fail(advice(error.with_flags or str(error), arguments))
     return status or 0
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from ..errors import InputError
 from .cells import as_number, hashable, is_gap
+from .frames import column_cells
 from .rows import as_rows, grid
 from .values import weight
 
@@ -66,7 +67,7 @@ def column(y: Iterable[T], what: str = "label") -> list[T]:
         isinstance(y, (Mapping, Set)) or hasattr(y, "columns") or not isinstance(y, Iterable)
     ):
         raise InputError(f"expected a list of {what}s, not {type(y).__name__}; pass one column")
-    return list(y.to_pylist() if hasattr(y, "to_pylist") else y)
+    return column_cells(y)
 
 
 def one_each(y: Iterable[T], count: int, what: str = "label") -> list[T]:

@@ -5,6 +5,11 @@ Each is recognised by a method that it has, so none of those libraries is ever i
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
 
 def frame_rows(X: object) -> list[object] | None:
     """The rows of a frame, or `None` for anything else. Iterating would give its columns."""
@@ -45,11 +50,29 @@ def column_names(X: object) -> list[object] | None:
     return field_names(X)
 
 
+def column_cells(column: Iterable[T]) -> list[T]:
+    """A column's cells. Iterating over Arrow's would give its own scalars, even for a gap."""
+    return list(column.to_pylist() if hasattr(column, "to_pylist") else column)
+
+
 def category_columns(X: object) -> dict[int, list[object] | None]:
-    """The columns that pandas marks as categories, each with its order if it has one."""
-    kinds = getattr(X, "dtypes", ()) if hasattr(X, "columns") else ()
-    return {
-        column: kind.categories.tolist() if kind.ordered else None
-        for column, kind in enumerate(kinds)
-        if str(kind) == "category"
-    }
+    """The columns that are declared as categories, each with its order if it has one."""
+    columns: Iterable[Any] = ()
+    if hasattr(X, "column_names") and hasattr(X, "columns"):  # Arrow
+        columns = X.columns
+    elif hasattr(X, "get_columns"):  # polars
+        columns = X.get_columns()
+    elif hasattr(X, "items"):  # pandas, or a dict
+        columns = (column for _, column in X.items())
+    orders: dict[int, list[object] | None] = {}
+    for index, column in enumerate(columns):
+        kind: Any = getattr(column, "dtype", getattr(column, "type", None))
+        name = type(kind).__name__
+        if name == "CategoricalDtype":  # pandas
+            orders[index] = kind.categories.tolist() if kind.ordered else None
+        elif name in ("Categorical", "Enum"):  # polars
+            orders[index] = kind.categories.to_list() if name == "Enum" else None
+        elif name == "DictionaryType":  # Arrow, where each chunk has a dictionary of its own.
+            whole = column.combine_chunks() if hasattr(column, "chunks") else column
+            orders[index] = whole.dictionary.to_pylist() if kind.ordered else None
+    return orders

@@ -47,7 +47,9 @@ def option(name: str, value: T, choices: Collection[object], other: str = "") ->
 
 
 def weight(what: str, value: Any, most: float = HEAVIEST) -> float:
-    if not (is_number(value) and 0 <= value < most):
+    # NumPy would round `most` to the value's own type, in which it may overflow.
+    plain = value.item() if hasattr(value, "item") and is_number(value) else value
+    if not (is_number(plain) and 0 <= plain < most):
         raise InputError(f"{what} is {shown(value)}; give a number from 0 up to {most:g}")
     return float(value)
 

@@ -10,8 +10,9 @@ from ..core import WEIGHTINGS, ClassWeight
 from ..core.copies import originals
 from ..errors import InputError
 from ..tables import Dialect, Features, Table, as_table, columns_of
+from ..tables.advice import advises_keywords, as_keywords
 from ..tables.cells import category, fold
-from ..tables.table import quote, suggest
+from ..tables.table import one_or_more, quote, suggest
 from .axes import SCALES
 from .examples import Answer, Examples, prepare
 from .options import DEFAULTS, SILENT, Listener, Options, Settings, what_counts
@@ -22,6 +23,7 @@ from .table_model import TableModel
 _DECIMALS = {None: None, "point": ".", "comma": ",", ".": ".", ",": ","}
 
 
+@advises_keywords
 def learn(
     records: object,
     target: str,
@@ -86,7 +88,7 @@ def _dialect(
         decimal=_DECIMALS[inputs.option("decimal", decimal, _DECIMALS)],
         dates=inputs.option("dates", dates, (None, "dmy", "mdy")),
         keep_case=keep_case,
-        missing=(missing,) if isinstance(missing, str) else tuple(map(str, missing)),
+        missing=tuple(map(str, one_or_more(missing))),
     )
 
 
@@ -193,4 +195,4 @@ class _Notes(Listener):
         self.texts: list[str] = []
 
     def note(self, text: str) -> None:
-        self.texts.append(text)
+        self.texts.append(as_keywords(text))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..tables import Column, Features, Schema, Table
+from ..tables.columns import truths_of
 from .axes import Axis, Categories, Numbers
 from .examples import Examples
 from .options import Settings
@@ -53,6 +54,7 @@ def from_stored(stored: Stored) -> TableKnn:
         Column(name, kind, values.get(name) or _plainly(cells[name]), unit)
         for name, kind, unit in schema.features
     ]
+    schema = schema._replace(truths=truths_of(columns))  # Release 2.0 stored none.
     examples = Examples(schema, Features(table, columns, schema.name_column), stored["labels"])
     axes = [Categories(**axis) if "names" in axis else Numbers(**axis) for axis in stored["axes"]]
     return TableKnn(examples, Settings(**stored["settings"]), axes)

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..tables import Features
+from ..tables.advice import advises_keywords, warn
 from ..tables.table import quote
+from ..tables.unseen import KnownCategories
 from .examples import Answer
 from .options import Settings
 from .reasons import Reasons
@@ -28,6 +30,7 @@ class TableModel:
     ) -> None:
         self.notes = list(notes)  # What `learn` decided.
         self._knn = knn
+        self._known = KnownCategories()
         self._typed = dict(typed or {})  # The classes that were not given as text.
 
     @property
@@ -40,6 +43,7 @@ class TableModel:
         """The classes, in order. A regression has none."""
         return list(map(self._own, self._knn.classes))
 
+    @advises_keywords
     def predict(self, records: object, *, jobs: int | None = None) -> list[Answer]:
         """The class or the number for each record."""
         return list(map(self._own, self._knn.predict(self._read(records), jobs)))
@@ -50,6 +54,7 @@ class TableModel:
         """Each class's share of the vote, for each record."""
         return [shares for _, shares in self.predict_with_proba(records, jobs=jobs)]
 
+    @advises_keywords
     def predict_with_proba(
         self, records: object, *, jobs: int | None = None
     ) -> list[tuple[Answer, dict[Answer, float]]]:
@@ -60,10 +65,12 @@ class TableModel:
             for winner, shares in self._knn.vote(self._read(records), jobs)
         ]
 
+    @advises_keywords
     def predict_interval(self, records: object, coverage: float = 0.9) -> list[tuple[float, float]]:
         """For each record, a low and a high end that hold the truth in `coverage` of cases."""
         return self._knn.intervals(self._read(records), coverage)
 
+    @advises_keywords
     def explain(self, record: object) -> Reasons:
         """Who voted for one record, in the table's own units. Print it for a table."""
         reasons = self._knn.explain(self._read_one(record))
@@ -102,7 +109,13 @@ class TableModel:
         """The records' values, read as the training table's were."""
         if type(records) is list and not records:
             return self._knn.examples.features.take([])
-        return records if isinstance(records, Features) else self._knn.schema.read(records)
+        if isinstance(records, Features):
+            return records
+        features = self._knn.schema.read(records)
+        if self.settings.metric != "levenshtein":  # It compares strings that it has never seen.
+            for sentence in self._known.unseen(self._knn.examples.features, features).values():
+                warn(sentence)
+        return features
 
     def _read_one(self, record: object) -> Features:
         if getattr(record, "ndim", 0) == 1 and hasattr(record, "to_dict"):  # A row from pandas.

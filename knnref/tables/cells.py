@@ -1,4 +1,4 @@
-"""What the text of one cell means: a gap, a number, a date or a category.
+"""What the text of one cell means: a gap, a number, a date, a time or a category.
 
 `fold` comes first: the other functions take folded text.
 """
@@ -8,8 +8,13 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
 
 GAPS = frozenset({"", "?", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null"})
+
+HOURS = "h"  # The unit of times of day, and of durations.
 
 _TYPOGRAPHY = str.maketrans("−–—‘’“”", "---''\"\"")
 # Patterns are compiled on first use, so that a process that meets plain numbers starts sooner.
@@ -27,19 +32,28 @@ _NUMBER = {
 _MONTHS = "january february march april may june july august september october november december"
 _FIRST_OF_1900S = 69  # As POSIX has it: the year 68 is 2068, and 69 is 1969.
 _YEAR = r"(?P<year>\d{4}|\d\d)"
-_TIME = (
-    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
-    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<sign>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?)?"
+_RECENT_YEAR = r"(?P<year>(?:1[89]|20)\d\d)"  # Beside a month alone, any other is likelier a code.
+_SECOND = r"(?P<second>[0-5]\d(?:\.\d+)?)"
+_CLOCK = rf"(?P<hour>\d{{1,6}}):(?P<minute>[0-5]\d)(?::{_SECOND})? ?(?P<half>[ap]m)?"
+_ZONE = r" ?(?:z|utc|gmt|(?P<sign>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?"
+_TIME = rf"(?:(?:t|,? ){_CLOCK}{_ZONE})?"
+_DURATION = (
+    rf"(?:(?P<days>-?\d{{1,9}}) days?,? \+?|(?P<sign>-))?{_CLOCK}"  # As Python and pandas write.
 )
 _DATES = [
     day + _TIME
     for day in (
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<year>\d{4}) ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日일])?",
         r"(?P<first>\d\d?)[-/](?P<other>\d\d?)[-/]" + _YEAR,
         r"(?P<day>\d\d?)\.(?P<month>\d\d?)\." + _YEAR,
         r"(?P<day>\d\d?)(?:st|nd|rd|th)?[- ](?P<month>[a-z]{3,9})\.?,?[- ]" + _YEAR,
         r"(?P<month>[a-z]{3,9})\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? " + _YEAR,
     )
+] + [
+    rf"(?P<year>\d{{4}})(?P<month>\d\d)(?P<day>\d\d)t(?P<hour>\d\d)(?P<minute>\d\d){_SECOND}?{_ZONE}",
+    rf"{_RECENT_YEAR}[-/](?P<month>\d\d)",
+    rf"(?P<month>\d\d|[a-z]{{3,9}})\.?[-/ ]{_RECENT_YEAR}",
 ]
 
 
@@ -56,6 +70,8 @@ def fold(text: str, keep_case: bool = False) -> str:
 
 def category(text: str) -> str:
     """One spelling for "yes" and "yes.", and for "1" and "1.0"."""
+    if not text.endswith((".", "0")):
+        return text
     return re.sub(r"(?<=[^\W\d])\.$|^(-?\d+)[.,]00?$", r"\1", text)
 
 
@@ -98,10 +114,10 @@ def date(text: str, order: str) -> float | None:
     """
     from datetime import datetime, timedelta
 
-    match = next(filter(None, (re.fullmatch(pattern, text) for pattern in _DATES)), None)
+    match = next(filter(None, (pattern.fullmatch(text) for pattern in _date_patterns())), None)
     if match is None:
         return None
-    part = match.groupdict("")
+    part = defaultdict(str, match.groupdict(""))
     if "first" in part:
         day_first = order == "dmy"
         part["day"] = part["first" if day_first else "other"]
@@ -110,16 +126,38 @@ def date(text: str, order: str) -> float | None:
     if len(part["year"]) == 2:
         year += 2000 if year < _FIRST_OF_1900S else 1900
     month = _month(part["month"])
-    hour = int(part["hour"] or 0)
-    if part["half"]:
-        hour = hour % 12 + (12 if part["half"] == "pm" else 0)
     try:
-        moment = datetime(year, month, int(part["day"]), hour, int(part["minute"] or 0))
+        moment = datetime(year, month, int(part["day"] or 1), _hour(part), int(part["minute"] or 0))
     except ValueError:
         return None
     offset = timedelta(hours=int(part["hours"] or 0), minutes=int(part["minutes"] or 0))
     since = moment - datetime(1970, 1, 1) + timedelta(seconds=float(part["second"] or 0))
     return (since + offset if part["sign"] == "-" else since - offset) / timedelta(days=1)
+
+
+@cache
+def _date_patterns() -> list[re.Pattern[str]]:
+    return list(map(re.compile, _DATES))
+
+
+def hours(text: str) -> float | None:
+    """The hours in a duration, or from midnight to a time of day.
+
+    >>> hours("18:45"), hours("12:30 am"), hours("2 days, 1:00:00"), hours("18")
+    (18.75, 0.5, 49.0, None)
+    """
+    match = re.fullmatch(_DURATION, text) if ":" in text else None
+    if match is None:
+        return None
+    part = match.groupdict("")
+    minutes = (int(part["days"] or 0) * 24 + _hour(part)) * 60 + int(part["minute"])
+    seconds = minutes * 60 + float(part["second"] or 0)
+    return (-seconds if part["sign"] else seconds) / 3600
+
+
+def _hour(part: Mapping[str, str]) -> int:
+    hour = int(part["hour"] or 0)
+    return hour % 12 + (12 if part["half"] == "pm" else 0) if part["half"] else hour
 
 
 def _month(text: str) -> int:
@@ -129,9 +167,21 @@ def _month(text: str) -> int:
     return next((n for n, name in enumerate(_MONTHS.split(), 1) if name.startswith(text)), 0)
 
 
-def is_quantity(text: str) -> bool:
-    """Whether `text` is a number or a date under any convention."""
+def quantity_kind(text: str) -> str | None:
+    """Whether `text` is a "number", a "date" or a "time" under any convention.
+
+    >>> [quantity_kind(text) for text in ("$1,5", "2020-01", "18:45", "oslo")]
+    ['number', 'date', 'time', None]
+    """
+    if not re.search(r"\d", text):
+        return None
     bare = split_unit(text)[0]
-    return any(number(bare, mark) is not None for mark in ".,") or any(
-        date(text, order) is not None for order in ("dmy", "mdy")
-    )
+    if any(number(bare, mark) is not None for mark in ".,"):
+        return "number"
+    if any(date(text, order) is not None for order in ("dmy", "mdy")):
+        return "date"
+    return None if hours(text) is None else "time"
+
+
+def is_quantity(text: str) -> bool:
+    return quantity_kind(text) is not None

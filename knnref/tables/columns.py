@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from .cells import category, date, fold, is_quantity, number, split_unit
+from .cells import HOURS, category, date, fold, hours, number, quantity_kind, split_unit
 from .table import Table, name_key, shell_flag
+from .truths import FALSE, TRUE, one_spelling, respelt, truth_spellings
 
 KINDS = ("number", "date", "tick", "text", "words")
 
@@ -27,7 +28,6 @@ _HIGHEST_CODE = -99  # Surveys and sensors write -99, -200 or -9999 for a gap.
 _APART = 10
 _SAMPLE = 200  # Distinct cells that decide the kind and the unit. More are surer, and slower.
 _TICKS = {"1", "x", "y", "yes", "true", "✓"}
-_CROSSES = {"0", "n", "no", "false"}
 _CONVENTIONS = {
     "number": {".": "--decimal point", ",": "--decimal comma"},
     "date": {"dmy": "--dates dmy", "mdy": "--dates mdy"},
@@ -45,8 +45,9 @@ class Reading(NamedTuple):
 class Column(NamedTuple):
     """A column's values, with `None` for a gap.
 
-    A "number" is a float, a "date" counts days, and a "tick" is 1.0 for a mark and 0.0 for a
-    blank. Categories, of kind "text", and free text, of kind "words", are folded strings.
+    A "number" is a float, in hours if it was a time. A "date" counts days, and a "tick" is 1.0 for
+    a mark and 0.0 for a blank. Categories, of kind "text", and free text, of kind "words", are
+    folded strings.
     """
 
     name: str
@@ -66,46 +67,67 @@ def read_column(
     text: bool = False,
     quantity: bool = False,
     like: Reading | Column | None = None,
+    truths: Sequence[str] = (),
 ) -> Column:
     """Read a column as its cells suggest, or as `text`, or as a `quantity`, or `like` another.
 
     Words among numbers raise `InputError`, unless there are so many that the column is text.
+    Truth values are read as the two `truths`, if those are given.
     """
     index = table.index(name)
     name = table.names[index]
     cells = table.columns[index]
     gaps = table.dialect.gaps()
-    postcode = is_postcode(name)
     unit = like.unit if like else ""
+    kind = ""  # Numbers or dates if the cells allow it, and otherwise text.
     if like:
         kind = like.kind
-    elif text or (postcode and not quantity):
-        kind = "text"
-    elif not quantity and _are_ticks(cells, gaps):
-        kind = "tick"
-    else:
-        kind = ""  # Numbers or dates if the cells allow it, and otherwise text.
+    elif not quantity:
+        marks = _few_marks(cells)
+        if text or is_postcode(name) or name in table.categorical:
+            kind = "text"
+        elif marks & gaps and marks - gaps and marks - gaps <= _TICKS:
+            kind = "tick"
+        if not table.dialect.keep_case and (truths := one_spelling(marks - gaps)):
+            kind = "text"
+    if truths:
+        cells = respelt(cells, truths)
+    if table.dialect.decimal != "." and name in table.numerals:
+        cells = _under_mark(cells, table.numerals[name], table.dialect.decimal, kind)
     if kind in ("", "number") and not unit and (values := _plain_numbers(table, cells)):
         return Column(name, "number", values)
 
     counts = Counter(cells)  # Each distinct cell is read once.
     folded = {cell: plain for cell in counts if category(plain := fold(cell)) not in gaps}
     if kind == "tick":
+        ticked = {cell for cell, plain in folded.items() if category(plain) in {*_TICKS, *TRUE}}
         for cell, plain in folded.items():
-            if category(plain) not in _TICKS | _CROSSES:
+            if cell not in ticked and category(plain) not in FALSE:
                 problem = "is not a tick, such as 1 or x, or a blank; correct it"
                 raise table.fault(cells.index(cell), index, problem)
-        ticked = {cell for cell, plain in folded.items() if category(plain) in _TICKS}
         return Column(name, kind, [float(cell in ticked) for cell in cells])
+    if folded and not (kind or quantity) and _are_seasons(folded.values()):
+        kind = "text"
     if kind not in ("text", "words"):
         reading = Reading(name, kind, unit) if like else _quantity(name, folded, counts)
-        if column := _quantities(table, reading, folded, counts, bool(like or quantity)):
+        if column := _quantities(table, cells, reading, folded, counts, bool(like or quantity)):
             return column
     keep_case = table.dialect.keep_case
     meaning = {cell: category(fold(cell, True) if keep_case else folded[cell]) for cell in folded}
-    if postcode:  # A spreadsheet saves 02134 as 2134.
+    if is_postcode(name):  # A spreadsheet saves 02134 as 2134.
         meaning = {cell: code.lstrip("0") or "0" for cell, code in meaning.items()}
     return Column(name, kind or "text", list(map(meaning.get, cells)))
+
+
+def truths_of(columns: Iterable[Column]) -> dict[str, list[str]]:
+    """How false and true are written in each of the columns that holds them."""
+    truths = {}
+    for column in columns:
+        if column.kind == "text" and (spellings := truth_spellings(column.values)):
+            truths[column.name] = spellings
+        elif column.kind == "number" and all(value in (0, 1, None) for value in column.values):
+            truths[column.name] = ["0", "1"]
+    return truths
 
 
 def is_postcode(name: str) -> bool:
@@ -133,13 +155,32 @@ def refuse_gap_codes(table: Table, column: Column) -> None:
             )
 
 
-def _are_ticks(cells: Sequence[str], gaps: frozenset[str]) -> bool:
+def _few_marks(cells: Sequence[str]) -> set[str]:
+    """What the cells say, if they say as few things as ticks or truth values do."""
+    if len(set(cells[:_SAMPLE])) > _MOST_LEVELS:
+        return set()
     distinct = set(cells)
-    if len(distinct) > _MOST_LEVELS:
-        return False
-    spellings = {category(fold(cell)) for cell in distinct}
-    marks = spellings - gaps
-    return bool(marks and spellings & gaps) and marks <= _TICKS
+    return {category(fold(cell)) for cell in distinct} if len(distinct) <= _MOST_LEVELS else set()
+
+
+def _are_seasons(cells: Iterable[str]) -> bool:
+    """Whether each cell is a year and the next, as in 2011-12, which is then no December."""
+    spans = (re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell) for cell in cells)
+    return all(span and (int(span[1]) + 1) % 100 == int(span[2]) for span in spans)
+
+
+def _under_mark(
+    cells: list[str], numerals: Sequence[bool], decimal: str | None, kind: str
+) -> list[str]:
+    """Write the numbers that were given as numbers so that they keep their value."""
+
+    def written(cell: str) -> str:
+        if decimal == ",":
+            return cell.replace(".", ",")
+        may_be_thousands = kind != "text" and re.search(r"\.\d\d\d$", cell)
+        return cell + "0" if may_be_thousands else cell
+
+    return [written(cell) if is_numeral else cell for cell, is_numeral in zip(cells, numerals)]
 
 
 def _plain_numbers(table: Table, cells: list[str]) -> list[float | None] | None:
@@ -169,15 +210,19 @@ def _quantity(name: str, folded: dict[str, str], counts: Counter[str]) -> Readin
     """Whether the column's quantities are mostly dates or numbers, and in what unit."""
     votes = Counter({Reading(name, "number"): 0})
     for cell in sorted(folded)[:: len(folded) // _SAMPLE + 1]:
-        if _values(folded[cell], Reading(name, "date"), None):
+        kind = quantity_kind(folded[cell])
+        if kind == "date":
             votes[Reading(name, "date")] += counts[cell]
-        elif is_quantity(folded[cell]):
-            votes[Reading(name, "number", split_unit(folded[cell])[1])] += counts[cell]
+        elif kind:
+            unit = HOURS if kind == "time" else split_unit(folded[cell])[1]
+            votes[Reading(name, "number", unit)] += counts[cell]
     return votes.most_common(1)[0][0]
 
 
 def _values(text: str, reading: Reading, convention: str | None) -> set[float]:
     """What a cell can mean under the table's convention, or under any if that is not known."""
+    if reading.unit == HOURS and (time := hours(text)) is not None:
+        return {time}
     if reading.unit:
         text, written = split_unit(text)
         fraction = reading.unit == "%" and not written and re.fullmatch(r"-?0?[.,]0*[1-9]\d*", text)
@@ -189,12 +234,16 @@ def _values(text: str, reading: Reading, convention: str | None) -> set[float]:
 
 
 def _quantities(
-    table: Table, reading: Reading, folded: dict[str, str], counts: Counter[str], certain: bool
+    table: Table,
+    cells: list[str],
+    reading: Reading,
+    folded: dict[str, str],
+    counts: Counter[str],
+    certain: bool,
 ) -> Column | None:
     """The column as numbers or dates, or `None` if it is text after all."""
     name, kind, unit = reading
     index = table.index(name)
-    cells = table.columns[index]
     flags = _CONVENTIONS[kind]
     convention = table.dialect.dates if kind == "date" else table.dialect.decimal
     filled = sum(counts[cell] for cell in folded)

@@ -1,11 +1,14 @@
-"""One decimal mark and one order of dates for a whole table."""
+"""One decimal mark and one order of dates for a whole table, from the columns that are used."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
+from operator import not_
 
-from .table import Dialect, Like
+from .cells import GAPS, fold, is_quantity
+from .table import Dialect, Like, Table
 
 # Each pattern finds the cells that only one convention can read, in text with a cell on each line.
 _DECIMALS = {
@@ -21,23 +24,61 @@ _ORDERS = {"dmy": rf"\n{_DAY}[-/]{_MONTH}[-/]{_YEAR}", "mdy": rf"\n{_MONTH}[-/]{
 _EITHER_ORDER = rf"\n{_MONTH}[-/]{_MONTH}[-/]{_YEAR}"
 # Three dates in five show their order. Far fewer in a new file are slips, not another convention.
 _DOUBTFUL_VOTE = 0.25
+_SAMPLE = 50  # Cells that tell a column of quantities from one of text. More are surer, and slower.
+_CONVENTIONS = ("decimal", "dates")
+
+
+def settled(table: Table, names: Iterable[str] | None = None, like: Like | None = None) -> Table:
+    """The table with the conventions that these columns show, whatever any other column does.
+
+    Records that are `like` an earlier table need not share a source, so they settle nothing.
+    """
+    dialect = table.dialect
+    if table.inferred:
+        dialect = dialect._replace(**dict.fromkeys(table.inferred))  # type: ignore[arg-type]
+    inferred = [name for name in _CONVENTIONS if getattr(dialect, name) is None]
+    used = range(len(table.names)) if names is None else list(map(table.index, names))
+    if dialect.delimiter:
+        for chunk in filter(None, [table.first_chunk, table]):
+            dialect = settle(dialect, [chunk.columns[index] for index in used], like)
+    else:
+        written = [_written(table, index) for index in used]
+        dialect = _follow(dialect, written, like) if like else settle(dialect, written, None)
+    return table.replace(dialect=dialect, inferred=inferred)
 
 
 def settle(dialect: Dialect, columns: Sequence[Sequence[str]], like: Like | None) -> Dialect:
     """Fill in what `dialect` leaves open: as most cells show it, or else as in the table `like`.
 
-    >>> settled = settle(Dialect(), [["1,234", "0,5"], ["01/02/2024", "01/13/2024"]], None)
-    >>> settled.decimal, settled.dates
+    >>> found = settle(Dialect(), [["1,234", "0,5"], ["01/02/2024", "01/13/2024"]], None)
+    >>> found.decimal, found.dates
     (',', 'mdy')
     """
-    text = "\n".join(["", *map("\n".join, columns), ""])
     before = like.dialect if like else Dialect()
-    decimal = dialect.decimal
-    if decimal is None:
-        decimal = _decimal_mark(text, dialect.delimiter, before)
-    dates = dialect.dates
-    if dates is None:
-        dates = _date_order(text, before)
+    decimal = dialect.decimal or _decimal_mark(columns, dialect.delimiter, before)
+    dates = dialect.dates or _date_order(columns, before)
+    return _inheriting(dialect, before, decimal, dates)
+
+
+def _follow(dialect: Dialect, columns: Sequence[Sequence[str]], like: Like) -> Dialect:
+    """The conventions of the table `like`, less any that a cell goes against.
+
+    Without one, each cell is read in the only way that it can be, or else is refused.
+    """
+    before = like.dialect
+    text = _lines(["\n".join(cells) for cells in columns])
+    decimal: str | None = before.decimal or "."
+    if any(mark != decimal for mark in _marks_shown(text)):
+        decimal = None
+    dates = before.dates
+    if any(order != dates for order in _orders_shown(text)):
+        dates = None
+    return _inheriting(dialect, before, dialect.decimal or decimal, dialect.dates or dates)
+
+
+def _inheriting(
+    dialect: Dialect, before: Dialect, decimal: str | None, dates: str | None
+) -> Dialect:
     return dialect._replace(
         decimal=decimal,
         dates=dates,
@@ -46,35 +87,77 @@ def settle(dialect: Dialect, columns: Sequence[Sequence[str]], like: Like | None
     )
 
 
-def _decimal_mark(text: str, delimiter: str | None, before: Dialect) -> str | None:
+def _decimal_mark(
+    columns: Sequence[Sequence[str]], delimiter: str | None, before: Dialect
+) -> str | None:
     """The mark that the cells show, or that a like table had, or that the delimiter suggests."""
-    if delimiter == "," and "," not in text:
+    if delimiter == "," and not any("," in "".join(cells) for cells in columns):
         return "."
-    shown = _most(_DECIMALS, text) if "." in text or "," in text else None
-    if shown:
+    if shown := _most(columns, _marks_shown, _DECIMALS):
         return shown
     if before.decimal and delimiter in (before.delimiter, None):
         return before.decimal
     if delimiter in (",", None):
         return "."
-    if delimiter != ";" and "." in text and not re.search(r"\d,\d\d\d", text):
+    has_point = any("." in "".join(cells) for cells in columns)
+    if delimiter != ";" and has_point and not _count(r"\d,\d\d\d", columns):
         return "."
     return None
 
 
-def _date_order(text: str, before: Dialect) -> str | None:
+def _date_order(columns: Sequence[Sequence[str]], before: Dialect) -> str | None:
     """The order that the cells show, unless too few of them go against the table before."""
-    shown = _most(_ORDERS, text) if re.search(r"/\d|-\d\d?-", text) else None
+    shown = _most(columns, _orders_shown, _ORDERS)
     if shown and before.dates not in (None, shown):
-        doubtful = len(re.findall(_EITHER_ORDER, text))
-        if len(re.findall(_ORDERS[shown], text)) <= _DOUBTFUL_VOTE * doubtful:
+        doubtful = _count(_EITHER_ORDER, columns)
+        if _count(_ORDERS[shown], columns) <= _DOUBTFUL_VOTE * doubtful:
             return before.dates
     return shown or before.dates
 
 
-def _most(patterns: dict[str, str], text: str) -> str | None:
+def _most(
+    columns: Sequence[Sequence[str]],
+    shown_in: Callable[[str], list[str]],
+    patterns: dict[str, str],
+) -> str | None:
     """The convention that the most cells show. A draw goes to the first."""
-    shown = [name for name, pattern in patterns.items() if re.search(pattern, text)]
-    if len(shown) > 1:
-        return max(shown, key=lambda name: len(re.findall(patterns[name], text)))
-    return shown[0] if shown else None
+    shown = {name for cells in columns for name in shown_in(_lines(cells))}
+    if len(shown) < 2:
+        return next(iter(shown), None)
+    quantities = list(filter(_holds_quantities, columns))
+    return max(patterns, key=lambda name: _count(patterns[name], quantities))
+
+
+def _marks_shown(text: str) -> list[str]:
+    """The decimal marks that some cell needs. Quick searches rule most columns out."""
+    possible = {
+        ".": "." in text or ("," in text and re.search(r",\d\d\d,", text)),
+        ",": "," in text or ("." in text and re.search(r"\.\d\d\d\.", text)),
+    }
+    return [mark for mark in _DECIMALS if possible[mark] and re.search(_DECIMALS[mark], text)]
+
+
+def _orders_shown(text: str) -> list[str]:
+    possible = "/" in text or ("-" in text and re.search(r"-\d\d?-", text))
+    return [order for order in _ORDERS if possible and re.search(_ORDERS[order], text)]
+
+
+def _holds_quantities(cells: Sequence[str]) -> bool:
+    distinct = sorted(set(cells))
+    sample = set(map(fold, distinct[:: len(distinct) // _SAMPLE + 1])) - GAPS
+    return 2 * sum(map(is_quantity, sample)) > len(sample)
+
+
+def _count(pattern: str, columns: Sequence[Sequence[str]]) -> int:
+    return sum(len(re.findall(pattern, _lines(cells))) for cells in columns)
+
+
+def _lines(cells: Sequence[str]) -> str:
+    return "\n" + "\n".join(cells) + "\n"
+
+
+def _written(table: Table, column: int) -> list[str]:
+    """The cells that were given as text."""
+    cells = table.columns[column]
+    numerals = table.numerals.get(table.names[column])
+    return list(compress(cells, map(not_, numerals))) if numerals else cells

@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from itertools import combinations, compress
+from numbers import Integral
 from typing import Any
 
 from ..errors import InputError
+from .columns import truths_of
+from .conventions import settled
 from .features import Features
 from .grouping import find_group
 from .roles import Roles, choose_features
-from .schema import Schema
-from .table import Table, quote
+from .schema import Schema, read_alone
+from .table import Table, one_or_more, quote
 from .target import choose_target
 
 SINGLY = "none"  # The group that holds no rows together.
@@ -47,6 +50,7 @@ def describe(
         note(decision)
     asked = resolve(table, features)
     ignored = resolve(table, ignore)
+    table = settled(table, _candidates(table, asked, ignored, [target, time]))
     categories = resolve(table, categorical)
     numbers = resolve(table, numeric)
     texts = resolve(table, text)
@@ -69,6 +73,8 @@ def describe(
     )
     chosen = choose_features(table, roles, note)
     chosen = chosen._replace(name_column=id_column or chosen.name_column)
+    chosen = read_alone(chosen, [target if labels is None else None, time_column])
+    table = chosen.table
     readings = [column.reading for column in chosen.columns]
     names = table.names
     if not (table.dialect.header or any(table.columns[-1]) or names[-1] in chosen.names):
@@ -77,6 +83,7 @@ def describe(
     schema = schema._replace(
         id_column=id_column, group_column=group_column, time_column=time_column
     )
+    schema = schema._replace(truths=truths_of(chosen.columns))
     return schema, chosen, schema.answers(table)
 
 
@@ -103,10 +110,26 @@ def _without_blank_rows(table: Table) -> Table:
     return table if len(filled) == len(table) else table.take(filled or [0])
 
 
-def resolve(table: Table, names: Iterable[str]) -> list[str]:
-    """The table's own spelling of each name. "a,b" lists two, and "2-4" is a range of positions."""
+def _candidates(
+    table: Table, asked: list[str], ignored: list[str], others: list[str | None]
+) -> list[str]:
+    """The columns that may become features, and the `others` that are named."""
+    excluded = {*ignored, *(() if asked else table.unnamed)}
+    named = [str(name) for name in others if name is not None]
+    return [name for name in asked or table.names if name not in excluded] + named
+
+
+def resolve(table: Table, names: object) -> list[str]:
+    """The table's own spelling of each name. "a,b" lists two, and "2-4" is a range of positions.
+
+    An integer is a name if columns are named by numbers, and otherwise an index from 0.
+    """
     found: list[str] = []
-    for name in [names] if isinstance(names, str) else names:
+    for given in one_or_more(names):
+        name = str(given)
+        if isinstance(given, Integral) and not table.has_numbered_names:
+            found.append(table.name_at(int(given)))
+            continue
         span = re.fullmatch(r"(\d{1,5})-(\d{1,5})", name)
         unknown = table.find(name) is None
         if unknown and "," in name:

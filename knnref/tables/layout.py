@@ -7,9 +7,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
+from functools import cache
 from itertools import chain, islice, tee
 
-from .cells import GAPS, fold, is_quantity
+from .cells import GAPS, fold, is_quantity, quantity_kind
 from .table import name_key
 
 _CLEARLY_MORE = 1.1  # Spaces turn up in any text, so they must split a tenth more lines alike.
@@ -92,8 +93,21 @@ def find_delimiter(
         words = most <= unsplit or (usual != " " and (single or named))
         return 0 if words else most / _CLEARLY_MORE
 
-    best = max("\t;,| ", key=agreement)
-    return best if agreement(best) else ","
+    scores = {delimiter: agreement(delimiter) for delimiter in "\t;,| "}
+    best = max(scores, key=scores.__getitem__)
+    spaces_as_good = scores[" "] >= scores["\t"] / _CLEARLY_MORE > 0
+    if best == "\t" and spaces_as_good and 2 * sum(map(_has_spaced_numbers, lines)) > len(lines):
+        return " "
+    return best if scores[best] else ","
+
+
+def _has_spaced_numbers(line: str) -> bool:
+    """Whether some cell between tabs is itself several numbers, with spaces between them."""
+    for cell in map(fold, line.split("\t")):
+        numbers = [part for part in cell.split() if part not in GAPS]
+        if " " in cell and not is_quantity(cell) and all(map(is_quantity, numbers)):
+            return True
+    return False
 
 
 def _vote(row: Sequence[str]) -> float:
@@ -118,10 +132,8 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
         return 0, True
     keys = {name_key(name) for name in expected if not name.isdecimal()}
     filled = [{at: fold(cell) for at, cell in enumerate(row) if cell.strip()} for row in rows]
-    kinds = [
-        {at: is_quantity(cell) for at, cell in row.items() if cell not in GAPS} for row in filled
-    ]
     body = slice(-max(len(rows) // 2, 1), None)  # Surely below the header.
+    kinds = _quantities_in(filled, body)
     balance: Counter[int] = Counter()  # Above zero for a column of numbers.
     for row in kinds[body]:
         balance.update({at: 1 if quantity else -1 for at, quantity in row.items()})
@@ -151,6 +163,20 @@ def find_header(rows: Sequence[Sequence[str]], expected: Collection[str]) -> tup
     if headers:
         return max(headers, key=lambda n: (names_expected(n), len(set(filled[n].values())))), True
     return next(n for n in range(data + 1) if numbers[n] or n in wide), False
+
+
+def _quantities_in(rows: Sequence[dict[int, str]], body: slice) -> list[dict[int, bool]]:
+    """Which cells are quantities. Above plain numbers, a date or a time is a name like any word."""
+    kind_of = cache(quantity_kind)
+    below = {(at, kind_of(cell)) for row in rows[body] for at, cell in row.items()}
+
+    def is_data(at: int, kind: str | None) -> bool:
+        return kind == "number" or (kind is not None and (at, kind) in below)
+
+    return [
+        {at: is_data(at, kind_of(cell)) for at, cell in row.items() if cell not in GAPS}
+        for row in rows
+    ]
 
 
 def _usual_length(rows: Sequence[Sized]) -> int:

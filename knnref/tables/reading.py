@@ -9,8 +9,9 @@ from contextlib import closing, suppress
 from itertools import chain, islice
 
 from ..errors import InputError
+from .advice import advising_dialect
 from .cells import fold
-from .conventions import settle
+from .conventions import settled
 from .layout import find_delimiter, find_header, has_row_names, header_names, split
 from .opening import read_lines, source_name
 from .table import Dialect, Like, Table
@@ -57,7 +58,7 @@ def read_table(
                 cells.extend(more)
             if len(table) > most:
                 raise too_long
-    return table.replace(dialect=settle(table.dialect, table.columns, None))
+    return settled(table)
 
 
 def read_chunks(
@@ -66,20 +67,20 @@ def read_chunks(
     """Read a file of any length in constant memory, as a series of tables.
 
     A table that it is `like` supplies the names to expect, and settles what the file leaves open.
-    Whatever one chunk settles holds for the rest.
+    Whatever the first chunk settles holds for the rest.
     """
     dialect = dialect or Dialect()
     if like is not None and dialect.header is None and like.dialect.header == 0:
         dialect = dialect._replace(header=0)
-    settled = None
+    first = None
     for chunk in _chunks(
         os.fspath(path),
         dialect,
         like.names if like else (),
         like.dialect.delimiter if like else None,
     ):
-        settled = settle(settled or chunk.dialect, chunk.columns, like)
-        yield chunk.replace(dialect=settled)
+        yield settled(chunk.replace(first_chunk=first), like=like)
+        first = first or chunk
 
 
 def _has_more_rows(path: str, start: Table, most: int) -> bool:
@@ -97,7 +98,7 @@ def _chunks(
     path: str, dialect: Dialect, expected: Collection[str], usual: str | None = None
 ) -> Generator[Table, None, None]:
     source = source_name(path)
-    with closing(read_lines(path, dialect.encoding)) as lines:
+    with closing(read_lines(path, dialect.encoding)) as lines, advising_dialect():
         start = list(islice(lines, _SAMPLE_ROWS))
         delimiter = dialect.delimiter or find_delimiter(start, expected, usual)
         dialect = dialect._replace(delimiter=delimiter)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .columns import KINDS, Reading, read_column
+from .columns import KINDS, Column, Reading, read_column, truths_of
+from .conventions import settled
 from .features import Features
-from .records import as_table
+from .records import unsettled_table
 from .table import Dialect, Table
 from .target import spellings
+from .truths import truth_spellings
+
+_QUANTITIES = ("number", "date")
 
 
 class Schema(NamedTuple):
@@ -26,18 +30,20 @@ class Schema(NamedTuple):
     id_column: str | None = None  # The `name_column`, if the caller chose it.
     group_column: str | None = None
     time_column: str | None = None
+    truths: Mapping[str, Sequence[str]] = {}  # The features with a false and a true, and those two.
 
     def read(self, records: object) -> Features:
         """The features of new rows, in a `Table` or as `as_table` takes them, matched by name."""
         wanted = [reading.name for reading in self.features]
-        table = self._aligned(as_table(records, like=self, needed=wanted))
+        table = self._aligned(unsettled_table(records, needed=wanted))
         try:
             for name in wanted:
                 table.index(name)
         except InputError as error:
             hint = " (--ignore leaves a column out)" if table.dialect.delimiter else ""
             raise InputError(f"{error}{hint}") from None
-        columns = [read_column(table, r.name, like=r)._replace(name=r.name) for r in self.features]
+        table = settled(table, _quantities(self.features), like=self)
+        columns = [self._column(table, reading) for reading in self.features]
         named = self.name_column is not None and table.find(self.name_column) is not None
         return Features(table, columns, self.name_column if named else None)
 
@@ -45,9 +51,12 @@ class Schema(NamedTuple):
         """Each row's label or number, or `None` where it has none. A class may be a new one."""
         if self.target is None:
             return [None] * len(table)
-        column = read_column(table, self.target.name, like=self.target)
         if self.labels is None:
-            return column.values
+            present = [r for r in self.features if table.find(r.name) is not None]
+            table = settled(table, _quantities([*present, self.target]), like=self)
+            return self._column(table, self.target).values
+        truths = truth_spellings(self.labels)
+        column = read_column(table, self.target.name, like=self.target, truths=truths)
         labels = {**spellings(table, column), **self.labels}
         known = {label: label for label in self.labels.values()}  # Even NA, if it is a class.
         fallbacks = map(known.get, table.cells(column.name))
@@ -60,6 +69,7 @@ class Schema(NamedTuple):
             "dialect": {**self.dialect._asdict(), "missing": list(self.dialect.missing)},
             "features": [reading._asdict() for reading in self.features],
             "target": self.target._asdict() if self.target else None,
+            "truths": {r.name: self.truths[r.name] for r in self.features if r.name in self.truths},
         }
 
     @staticmethod
@@ -73,15 +83,25 @@ class Schema(NamedTuple):
             )
             readings = list(filter(None, [*schema.features, schema.target]))
             texts = [*schema.names, *dialect.missing, *(schema.labels or {}).values()]
+            texts += [text for pair in schema.truths.values() for text in pair]
             if (
                 all(r.kind in KINDS and r.name in schema.names for r in readings)
                 and all(isinstance(text, str) for text in [*texts, *(r.unit for r in readings)])
+                and all(len(pair) == 2 for pair in schema.truths.values())
                 and schema.name_column in (None, *schema.names)
                 and dialect.decimal in (None, ".", ",")
                 and dialect.dates in (None, "dmy", "mdy")
             ):
                 return schema
         raise InputError("the stored description of the columns is damaged; fit the model again")
+
+    def _column(self, table: Table, reading: Reading) -> Column:
+        if reading.kind not in _QUANTITIES and table.dialect.decimal != self.dialect.decimal:
+            # A number that stands for a category is written as the training table wrote it.
+            table = table.replace(dialect=table.dialect._replace(decimal=self.dialect.decimal))
+        truths = self.truths.get(reading.name, ())
+        column = read_column(table, reading.name, like=reading, truths=truths)
+        return column if column.name == reading.name else column._replace(name=reading.name)
 
     def _aligned(self, new: Table) -> Table:
         """Number the columns of a file without a header as before, though it lack the target."""
@@ -100,3 +120,22 @@ class Schema(NamedTuple):
                 "training table, or all but the target, and the last may not be empty"
             )
         return new
+
+
+def read_alone(features: Features, others: Iterable[str | None]) -> Features:
+    """The features as they read when only they and these `others` settle the conventions."""
+    readings = [column.reading for column in features.columns]
+    table = settled(features.table, [*_quantities(readings), *filter(None, others)])
+    if table.dialect == features.table.dialect:
+        return features
+    columns = [
+        read_column(
+            table, column.name, like=column, truths=truths_of([column]).get(column.name, ())
+        )
+        for column in features.columns
+    ]
+    return features._replace(table=table, columns=columns)
+
+
+def _quantities(readings: Iterable[Reading]) -> list[str]:
+    return [reading.name for reading in readings if reading.kind in _QUANTITIES]

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from operator import attrgetter
+from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from ..errors import InputError
@@ -33,6 +35,8 @@ class Dialect(NamedTuple):
         >>> sorted(Dialect(missing=["none", "Unknown"]).gaps())
         ['', 'unknown']
         """
+        if not self.missing:
+            return GAPS
         marks = (category(fold(mark)) for mark in self.missing if mark != "none")
         return (frozenset({""}) if "none" in self.missing else GAPS).union(marks)
 
@@ -48,6 +52,12 @@ class Like(Protocol):
 
 class Table:
     """Cells as they were written, column by column. An unnamed column is named by its number."""
+
+    categorical: Collection[str] = ()  # The columns that a frame declares to be categories.
+    inferred: Collection[str] = ()  # The dialect's conventions that no flag stated.
+    first_chunk: Table | None = None  # Of the same file, if this table is a later one.
+    # Which cells of a column were given as numbers, so that their point is surely a decimal point.
+    numerals: Mapping[str, Sequence[bool]] = MappingProxyType({})
 
     def __init__(
         self,
@@ -71,13 +81,15 @@ class Table:
         return len(self.lines)
 
     def __eq__(self, other: object) -> bool:
-        # A copy has the attributes without the cached indices.
-        return isinstance(other, Table) and vars(self.replace()) == vars(other.replace())
+        content = attrgetter("source", "names", "columns", "lines", "dialect", "notes", "unnamed")
+        return isinstance(other, Table) and content(self) == content(other)
 
     def replace(self, **changes: object) -> Table:
         """A copy with these attributes changed."""
         table = Table(self.source, self.names, self.columns, self.lines, self.dialect, self.notes)
-        vars(table).update(changes, unnamed=self.unnamed)
+        vars(table).update(vars(self), **changes)
+        if "names" in changes:
+            vars(table).pop("_indices", None)
         return table
 
     def place(self, row: int) -> str:
@@ -87,6 +99,8 @@ class Table:
     def find(self, name: str) -> int | None:
         """The index of the column called `name`, whatever its case and spacing, if there is one."""
         found = self._indices.get(name_key(name), [])
+        if len(found) == 1:
+            return found[0]
         exact = [index for index in found if self.names[index] == name]
         best = exact or found
         if len(best) > 1:
@@ -111,6 +125,15 @@ class Table:
             )
         raise InputError(f"{self.source}: there is no column {quote(name)}; {remedy}")
 
+    def name_at(self, index: int) -> str:
+        """The name of the column at this index, as Python counts."""
+        width = len(self.names)
+        if not -width <= index < width:
+            raise InputError(
+                f"{self.source}: there is no column {index}; give a name, or 0 to {width - 1}"
+            )
+        return self.names[index]
+
     def cells(self, name: str) -> list[str]:
         """The cells of the column called `name`."""
         return self.columns[self.index(name)]
@@ -118,7 +141,9 @@ class Table:
     def take(self, rows: Sequence[int]) -> Table:
         """A table of these rows alone."""
         columns = [[cells[row] for row in rows] for cells in self.columns]
-        return self.replace(columns=columns, lines=[self.lines[row] for row in rows])
+        numerals = {name: [flags[row] for row in rows] for name, flags in self.numerals.items()}
+        lines = [self.lines[row] for row in rows]
+        return self.replace(columns=columns, lines=lines, numerals=numerals)
 
     def fault(self, row: int, column: int, problem: str) -> InputError:
         """The error for one cell. `problem` continues a sentence that starts with its text."""
@@ -126,6 +151,11 @@ class Table:
             f"{self.source}, {self.place(row)}, column {quote(self.names[column])}: "
             f"{quote(self.columns[column][row])} {problem}"
         )
+
+    @property
+    def has_numbered_names(self) -> bool:
+        """Whether the columns go by number, or a header names one of them by a number."""
+        return any(name.isdecimal() and name not in self.unnamed for name in self.names)
 
     @cached_property
     def _indices(self) -> dict[str, list[int]]:
@@ -139,6 +169,13 @@ class Table:
 def name_key(name: str) -> str:
     """One spelling for "Bill Length", "bill_length", R's "bill.length" and "BillLength"."""
     return re.sub(r"[ _.\ufeff](?!\d)|[ _]|(?<=[^\W\d])-", "", fold(name))
+
+
+def one_or_more(given: object) -> list[object]:
+    """What a caller gave for an option that takes nothing, one value or several."""
+    if given is None:
+        return []
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def quote(text: str) -> str:

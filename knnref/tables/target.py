@@ -38,6 +38,8 @@ def choose_target(
         task = "classes"
     elif task is None and numeric:
         task = "regression"
+    elif task is None and name in table.categorical:
+        task = "classes"
     text = read_column(table, name, text=True)
     cells = table.cells(name)
     labels = spellings(table, text)

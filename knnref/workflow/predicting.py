@@ -13,7 +13,8 @@ from ..model.examples import Answer
 from ..model.options import flag_name
 from ..model.table_model import knn_of
 from ..tables import Features, Table
-from ..tables.table import listing, name_key, quote
+from ..tables.table import name_key, quote
+from ..tables.unseen import KnownCategories
 
 Tables = Union[Table, Iterable[Table]]  # One table, or its chunks.
 
@@ -128,14 +129,11 @@ def _ready(
 
 def _read(examples: Examples, tables: Iterable[Table], listener: Listener) -> Iterator[Features]:
     told = set(examples.features.table.notes)
-    known = {c.name: set(c.values) for c in examples.features.columns if c.kind == "text"}
+    known = KnownCategories()
     for table in tables:
         features = examples.schema.read(table)
         notes = {note: note for note in table.notes}
-        for name, _, values, _ in features.columns:
-            if name in known and (unseen := set(values) - known[name]):
-                named = listing(sorted([quote(value or "") for value in unseen]))
-                notes[name] = f"{table.source}: no training row has {quote(name)} of {named}"
+        notes.update(known.unseen(examples.features, features))
         for subject in [subject for subject in notes if subject not in told]:
             listener.note(notes[subject])
         told.update(notes)

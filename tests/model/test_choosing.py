@@ -108,6 +108,7 @@ def test_no_k_is_tried_at_which_the_whole_table_ties():
     records = [{"shop": f"s{a}", "item": f"i{b}", "y": a < 20} for a, b in pairs]
     model = learn(records, "y")
     assert 3 <= knn_of(model).largest_k < 10  # Some 10 rows share a row's shop or its item.
-    assert model.predict([{"shop": "s3", "item": "new"}]) == [True]
+    with pytest.warns(UserWarning, match="'item' of 'new'"):
+        assert model.predict([{"shop": "s3", "item": "new"}]) == [True]
     numbered = learn([{**r, "shop": a} for r, (a, _) in zip(records, pairs)], "y")
     assert knn_of(numbered).largest_k == 25
