@@ -36,15 +36,18 @@ def _build(kind: str, stored: Stored) -> object:
 
 
 def _try_out(model: TableModel) -> None:
-    """Explain the model's last row. That uses every part, so one that is impossible fails now."""
+    """Ask the model about its last row, so that an impossible part fails now and not later."""
     from .model.table_model import knn_of
 
     knn = knn_of(model)
     rows = len(knn.examples.labels)
     inputs.neighbor_count(model.settings.k, rows)
     last = knn.examples.features.take([rows - 1])
+    last.written(0)
+    last.row_name(0)
+    ask = model.predict_proba if model.classes else model.predict
     try:
-        str(model.explain(last))
+        ask(last)
     except InputError as error:
         if error.row is None:  # A sound model may have no answer for one row, such as all gaps.
             raise

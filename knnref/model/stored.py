@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -27,7 +28,7 @@ def stored_parts(examples: Examples, settings: Settings, axes: Sequence[Axis]) -
     table = features.table
     shown = [*features.names, *filter(None, [features.name_column])]
     return {
-        "settings": settings._asdict(),
+        "settings": {**settings._asdict(), "column_weights": OrderedDict(settings.column_weights)},
         "schema": schema.to_json(),
         "axes": [axis._asdict() for axis in axes],
         "source": os.path.basename(table.source),

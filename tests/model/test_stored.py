@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import knnref
-from knnref import InputError, learn
+from knnref import InputError, learn, storage
 
 from .samples import classed, shop
 
@@ -86,8 +86,9 @@ def test_a_pickle_holds_a_version_and_what_the_json_file_holds(tmp_path):
     model = learn(HOUSES, "price", k=3)
     model.save(tmp_path / "m.json")
     stored = json.loads((tmp_path / "m.json").read_text())
+    content = storage.load(tmp_path / "m.json", lambda kind, content: content)
     state = model.__getstate__()
-    assert state == {"version": stored["version"], "model": stored["model"]}
+    assert state == {"version": stored["version"], "model": content}
     assert set(re.findall(rb"knnref[\w.]*", pickle.dumps(model))) == {b"knnref.model.table_model"}
     with pytest.raises(InputError, match="a later release"):
         model.__setstate__({**state, "version": stored["version"] + 1})
