@@ -17,7 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _USERS_TEXT = r"""(?<!\w)(?:'(?:\\.|[^\\'])*'|"(?:\\.|[^\\"])*")"""
 _FLAG = r"(?<![^ (])(?P<flag>--[a-z][a-z-]*|-k\b)"
 _SHELL_WORD = r"""(?:'[^']*'|"'"|[\w@%+=:,./-])+?"""
-_CLAUSE_ENDS = r"(?=$|[,;.] |\)| (?:if|or|and|to|for) )"
+_CLAUSE_ENDS = r"(?=$|[,;] |\)| (?:if|or|and|to|for) )"
 # The word after a flag is its value if it ends a clause, as in "pass --task classes, or".
 _VALUE = rf"(?:(?:=| (?!--|too\b|instead\b))(?P<value>none\b|{_SHELL_WORD}{_CLAUSE_ENDS}))?"
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep

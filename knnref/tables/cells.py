@@ -173,6 +173,8 @@ def quantity_kind(text: str) -> str | None:
     >>> [quantity_kind(text) for text in ("$1,5", "2020-01", "18:45", "oslo")]
     ['number', 'date', 'time', None]
     """
+    if text.removeprefix("-").replace(".", "", 1).isdecimal():  # The quick way.
+        return "number"
     if not re.search(r"\d", text):
         return None
     bare = split_unit(text)[0]

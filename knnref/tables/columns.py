@@ -6,10 +6,11 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from .cells import HOURS, category, date, fold, hours, number, quantity_kind, split_unit
-from .table import Table, name_key, shell_flag
+from .table import Table, name_key, often_repeats, shell_flag
 from .truths import FALSE, TRUE, one_spelling, respelt, truth_spellings
 
 KINDS = ("number", "date", "tick", "text", "words")
@@ -191,19 +192,30 @@ def _plain_numbers(table: Table, cells: list[str]) -> list[float | None] | None:
         return None
     if decimal == ",":
         cells = [cell.replace(",", ".") for cell in cells]
-    gaps = table.dialect.gaps()
-    gaps |= {"NaN" if gap == "nan" else gap.upper() for gap in gaps}
+    gaps = _usual_spellings(table.dialect.gaps())
+    # Cells that repeat are read once, and share one float.
+    distinct = list(dict.fromkeys(cells)) if often_repeats(cells) else cells
     try:
-        values = [None if cell in gaps else float(cell) for cell in cells]
+        values = [None if cell in gaps else float(cell) for cell in distinct]
     except ValueError:
         return None
-    return _without_codes(table, values) if math.isfinite(sum(filter(None, values))) else None
+    if not math.isfinite(sum(filter(None, values))):
+        return None
+    values = _without_codes(table, values)
+    return values if distinct is cells else list(map(dict(zip(distinct, values)).get, cells))
+
+
+@cache
+def _usual_spellings(gaps: frozenset[str]) -> frozenset[str]:
+    return gaps.union(["NaN" if gap == "nan" else gap.upper() for gap in gaps])
 
 
 def _without_codes(table: Table, values: list[float | None]) -> list[float | None]:
     """A number that marks a gap does so however it is spelt."""
+    if not table.dialect.missing:
+        return values
     codes = {number(fold(mark), ".") for mark in table.dialect.missing}
-    return [None if value in codes else value for value in values] if codes else values
+    return [None if value in codes else value for value in values]
 
 
 def _quantity(name: str, folded: dict[str, str], counts: Counter[str]) -> Reading:
@@ -248,6 +260,12 @@ def _quantities(
     convention = table.dialect.dates if kind == "date" else table.dialect.decimal
     filled = sum(counts[cell] for cell in folded)
     most_typos = max(1, _TYPO_SHARE * filled)
+    two_ways = f"can be read in two ways; pass {' or '.join(flags.values())}"
+    if table.follows_another:
+        two_ways = (
+            "can be read in two ways, since the records are not all written as the training table "
+            f"was; give it as a {kind}, not as text"
+        )
 
     meaning: dict[str, float] = {}
     problems: dict[str, str] = {}  # Quantities, but not under one clear convention.
@@ -260,7 +278,7 @@ def _quantities(
         if len(values) == 1:
             meaning[cell] = values.pop()
         elif values:
-            problems[cell] = f"can be read in two ways; pass {' or '.join(flags.values())}"
+            problems[cell] = two_ways
         elif convention and _values(plain, reading, None):
             problems[cell] = f"does not fit {flags[convention]}, which holds for the whole table; "
             problems[cell] += "correct the cell or the flag"

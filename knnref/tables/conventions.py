@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress
+from itertools import chain, compress
 from operator import not_
 
 from .cells import GAPS, fold, is_quantity
@@ -44,7 +44,8 @@ def settled(table: Table, names: Iterable[str] | None = None, like: Like | None 
     else:
         written = [_written(table, index) for index in used]
         dialect = _follow(dialect, written, like) if like else settle(dialect, written, None)
-    return table.replace(dialect=dialect, inferred=inferred)
+    follows = like is not None and not dialect.delimiter
+    return table.replace(dialect=dialect, inferred=inferred, follows_another=follows)
 
 
 def settle(dialect: Dialect, columns: Sequence[Sequence[str]], like: Like | None) -> Dialect:
@@ -55,8 +56,9 @@ def settle(dialect: Dialect, columns: Sequence[Sequence[str]], like: Like | None
     (',', 'mdy')
     """
     before = like.dialect if like else Dialect()
-    decimal = dialect.decimal or _decimal_mark(columns, dialect.delimiter, before)
-    dates = dialect.dates or _date_order(columns, before)
+    texts = list(map(_lines, columns))
+    decimal = dialect.decimal or _decimal_mark(texts, dialect.delimiter, before)
+    dates = dialect.dates or _date_order(texts, before)
     return _inheriting(dialect, before, decimal, dates)
 
 
@@ -66,7 +68,7 @@ def _follow(dialect: Dialect, columns: Sequence[Sequence[str]], like: Like) -> D
     Without one, each cell is read in the only way that it can be, or else is refused.
     """
     before = like.dialect
-    text = _lines(["\n".join(cells) for cells in columns])
+    text = _lines(list(chain.from_iterable(columns)))
     decimal: str | None = before.decimal or "."
     if any(mark != decimal for mark in _marks_shown(text)):
         decimal = None
@@ -87,44 +89,40 @@ def _inheriting(
     )
 
 
-def _decimal_mark(
-    columns: Sequence[Sequence[str]], delimiter: str | None, before: Dialect
-) -> str | None:
+def _decimal_mark(texts: Sequence[str], delimiter: str | None, before: Dialect) -> str | None:
     """The mark that the cells show, or that a like table had, or that the delimiter suggests."""
-    if delimiter == "," and not any("," in "".join(cells) for cells in columns):
+    if delimiter == "," and not any("," in text for text in texts):
         return "."
-    if shown := _most(columns, _marks_shown, _DECIMALS):
+    if shown := _most(texts, _marks_shown, _DECIMALS):
         return shown
     if before.decimal and delimiter in (before.delimiter, None):
         return before.decimal
     if delimiter in (",", None):
         return "."
-    has_point = any("." in "".join(cells) for cells in columns)
-    if delimiter != ";" and has_point and not _count(r"\d,\d\d\d", columns):
+    has_point = any("." in text for text in texts)
+    if delimiter != ";" and has_point and not _count(r"\d,\d\d\d", texts):
         return "."
     return None
 
 
-def _date_order(columns: Sequence[Sequence[str]], before: Dialect) -> str | None:
+def _date_order(texts: Sequence[str], before: Dialect) -> str | None:
     """The order that the cells show, unless too few of them go against the table before."""
-    shown = _most(columns, _orders_shown, _ORDERS)
+    shown = _most(texts, _orders_shown, _ORDERS)
     if shown and before.dates not in (None, shown):
-        doubtful = _count(_EITHER_ORDER, columns)
-        if _count(_ORDERS[shown], columns) <= _DOUBTFUL_VOTE * doubtful:
+        doubtful = _count(_EITHER_ORDER, texts)
+        if _count(_ORDERS[shown], texts) <= _DOUBTFUL_VOTE * doubtful:
             return before.dates
     return shown or before.dates
 
 
 def _most(
-    columns: Sequence[Sequence[str]],
-    shown_in: Callable[[str], list[str]],
-    patterns: dict[str, str],
+    texts: Sequence[str], shown_in: Callable[[str], list[str]], patterns: dict[str, str]
 ) -> str | None:
-    """The convention that the most cells show. A draw goes to the first."""
-    shown = {name for cells in columns for name in shown_in(_lines(cells))}
+    """The convention that the most cells show, in columns of quantities. The first wins a draw."""
+    shown = {name for text in texts for name in shown_in(text)}
     if len(shown) < 2:
         return next(iter(shown), None)
-    quantities = list(filter(_holds_quantities, columns))
+    quantities = list(filter(_holds_quantities, texts))
     return max(patterns, key=lambda name: _count(patterns[name], quantities))
 
 
@@ -142,17 +140,18 @@ def _orders_shown(text: str) -> list[str]:
     return [order for order in _ORDERS if possible and re.search(_ORDERS[order], text)]
 
 
-def _holds_quantities(cells: Sequence[str]) -> bool:
-    distinct = sorted(set(cells))
+def _holds_quantities(text: str) -> bool:
+    distinct = sorted(set(text.splitlines()))
     sample = set(map(fold, distinct[:: len(distinct) // _SAMPLE + 1])) - GAPS
     return 2 * sum(map(is_quantity, sample)) > len(sample)
 
 
-def _count(pattern: str, columns: Sequence[Sequence[str]]) -> int:
-    return sum(len(re.findall(pattern, _lines(cells))) for cells in columns)
+def _count(pattern: str, texts: Sequence[str]) -> int:
+    return sum(len(re.findall(pattern, text)) for text in texts)
 
 
 def _lines(cells: Sequence[str]) -> str:
+    """A column as the text that the patterns search."""
     return "\n" + "\n".join(cells) + "\n"
 
 

@@ -125,9 +125,10 @@ def resolve(table: Table, names: object) -> list[str]:
     An integer is a name if columns are named by numbers, and otherwise an index from 0.
     """
     found: list[str] = []
+    by_index = not table.has_numbered_names
     for given in one_or_more(names):
         name = str(given)
-        if isinstance(given, Integral) and not table.has_numbered_names:
+        if isinstance(given, Integral) and by_index:
             found.append(table.name_at(int(given)))
             continue
         span = re.fullmatch(r"(\d{1,5})-(\d{1,5})", name)

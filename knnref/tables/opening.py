@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Generator
 from contextlib import ExitStack
+from functools import partial
 from typing import TextIO, cast
 
 from ..errors import InputError
@@ -40,7 +41,7 @@ def read_lines(path: str, encoding: str) -> Generator[str, None, None]:
     try:
         with ExitStack() as stack:
             file = _open(path, encoding, stack)
-            lines = iter(lambda: file.readline(MAX_LINE + 1), "")  # Up to the end of the file.
+            lines = iter(partial(file.readline, MAX_LINE + 1), "")  # Up to the end of the file.
             for number, line in enumerate(lines, 1):
                 if len(line) > MAX_LINE:
                     raise InputError(f"{source}, line {number}: more than {MAX_LINE:,} characters")

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import csv
 import os
-from collections.abc import Collection, Generator, Iterable, Iterator
+from bisect import bisect
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 
 from ..errors import InputError
 from .advice import advising_dialect
@@ -14,7 +15,7 @@ from .cells import fold
 from .conventions import settled
 from .layout import find_delimiter, find_header, has_row_names, header_names, split
 from .opening import read_lines, source_name
-from .table import Dialect, Like, Table
+from .table import Dialect, Like, Table, often_repeats
 
 # Larger tables would take more memory than most machines have. A cell's limit is the csv
 # module's own, 131,072 characters.
@@ -28,6 +29,7 @@ CHUNK_CELLS = 400_000
 # The layout is judged from a sample. A larger one sees past longer titles, and is slower.
 _SAMPLE_ROWS = 100
 _SAMPLE_CELLS = 5_000
+_SAMPLE_CHARACTERS = 200_000
 _FEWEST_SAMPLE_ROWS = 10  # However many cells they have.
 _TOTALS = ("total", "totals", "grand total")
 
@@ -100,7 +102,7 @@ def _chunks(
     source = source_name(path)
     with closing(read_lines(path, dialect.encoding)) as lines, advising_dialect():
         start = list(islice(lines, _SAMPLE_ROWS))
-        delimiter = dialect.delimiter or find_delimiter(start, expected, usual)
+        delimiter = dialect.delimiter or find_delimiter(_first_lines(start), expected, usual)
         dialect = dialect._replace(delimiter=delimiter)
         numbered = _numbered_rows(source, chain(start, lines), delimiter)
         empty, sample = _heading(source, numbered, start, dialect, expected)
@@ -111,12 +113,25 @@ def _chunks(
         while first:
             chunk = [first, *islice(numbered, chunk_rows - 1)]
             rows = [row if len(row) == width else _fit(empty, line, row) for line, row in chunk]
-            columns = [list(map(str.strip, cells)) for cells in zip(*rows)]
+            columns = list(map(_stripped, zip(*rows)))
             table = empty.replace(columns=columns, lines=[line for line, _ in chunk])
             first = next(numbered, None)
             if first is None:  # This is the last chunk.
                 _refuse_totals(table)
             yield table
+
+
+def _first_lines(lines: list[str]) -> list[str]:
+    """Enough of the lines to judge the delimiter from, which is fewer if they are very long."""
+    ends = list(accumulate(map(len, lines)))
+    return lines[: max(bisect(ends, _SAMPLE_CHARACTERS), _FEWEST_SAMPLE_ROWS)]
+
+
+def _stripped(cells: Sequence[str]) -> list[str]:
+    if not often_repeats(cells):
+        return list(map(str.strip, cells))
+    shared = {cell: cell.strip() for cell in set(cells)}
+    return list(map(shared.__getitem__, cells))
 
 
 def _refuse_totals(table: Table) -> None:

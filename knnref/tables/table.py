@@ -16,6 +16,10 @@ _LONGEST_QUOTE = 60  # Characters of a user's text in a message. More would bury
 _LONGEST_COMPARED = 100  # Characters of a name that a suggestion looks at. Each one costs time.
 _MOST_LISTED = 6  # More items say more, but make a message hard to read.
 _CACHED_NAMES = 10_000  # Memory for the keys of the widest table, so that none is worked out twice.
+_PROBED = 1_000  # Cells that show whether a column repeats. More are surer, and slower.
+_FEWEST_VARIED = (
+    800  # With this many different cells among those, sharing costs more than it saves.
+)
 
 
 class Dialect(NamedTuple):
@@ -55,6 +59,7 @@ class Table:
 
     categorical: Collection[str] = ()  # The columns that a frame declares to be categories.
     inferred: Collection[str] = ()  # The dialect's conventions that no flag stated.
+    follows_another = False  # Whether these are records that take an earlier table's conventions.
     first_chunk: Table | None = None  # Of the same file, if this table is a later one.
     # Which cells of a column were given as numbers, so that their point is surely a decimal point.
     numerals: Mapping[str, Sequence[bool]] = MappingProxyType({})
@@ -169,6 +174,11 @@ class Table:
 def name_key(name: str) -> str:
     """One spelling for "Bill Length", "bill_length", R's "bill.length" and "BillLength"."""
     return re.sub(r"[ _.\ufeff](?!\d)|[ _]|(?<=[^\W\d])-", "", fold(name))
+
+
+def often_repeats(cells: Sequence[str]) -> bool:
+    """Whether a long column repeats so often that its equal cells should share their memory."""
+    return len(cells) > _PROBED and len(set(cells[:_PROBED])) < _FEWEST_VARIED
 
 
 def one_or_more(given: object) -> list[object]:

@@ -123,3 +123,29 @@ def test_postcodes_are_categories_with_or_without_their_zeros(table):
     data = table("Zip Code,x", "02134,1", "2134,2", "94110,3")
     assert read_column(data, "zip code").values == ["2134", "2134", "94110"]
     assert read_column(data, "zip code", quantity=True).values == [2134, 2134, 94110]
+
+
+@cases(
+    "cells, kind, values",
+    {
+        "times of day": (["18:45", "6:45 PM", "00:30:00", ""], "number", [18.75, 18.75, 0.5, None]),
+        "durations": (["1 day, 2:00:00", "-1 days +23:00:00", "-0:30"], "number", [26, -1, -0.5]),
+        "compact moments": (["19700102T120000", "19700103T0000Z"], "date", [1.5, 2]),
+        "months": (["1970-02", "1970/03", "Feb 1970", "02/1970"], "date", [31, 59, 31, 31]),
+        "Chinese and Korean": (
+            ["1970年2月2日", "1970年2月", "1970년 1월 2일"],
+            "date",
+            [32, 31, 1],
+        ),
+        "seasons": (["2010-11", "2011-12"], "text", ["2010-11", "2011-12"]),
+        "truth values": (["yes", "No", "True", "0", "n"], "text", ["yes", "no", "yes", "no", "no"]),
+        "codes": (["t", "f", "n"], "text", ["t", "f", "n"]),
+    },
+)
+def test_times_months_and_truth_values(column, cells, kind, values):
+    assert column(cells)[1:3] == (kind, values)
+
+
+def test_a_long_column_that_repeats_has_the_values_of_its_parts(column):
+    cells = ["1.5", " 2 ", "NA", "-9"]
+    assert column(cells * 300, missing=["-9"]).values == [1.5, 2, None, None] * 300

@@ -180,3 +180,15 @@ def test_a_stray_quote_between_tabs_is_text(tmp_path, cell, text, column):
     (tmp_path / "t.tsv").write_bytes("".join("\t".join(row) + "\n" for row in rows).encode())
     rows[2][column] = text
     assert list(map(list, zip(*read_table(tmp_path / "t.tsv").columns))) == rows[1:]
+
+
+def test_spaces_may_part_the_numbers_and_a_tab_set_off_a_name(table):
+    cars = table(*[f'18.5  {n % 8 or "?"}  2000.\t"car {n}"' for n in range(20)])
+    assert [cells[1] for cells in cars.columns] == ["18.5", "1", "2000.", "car 1"]
+    sums = table(*[f"{n} 234,5\tcar {n}" for n in range(1, 20)])
+    assert [cells[0] for cells in sums.columns] == ["1 234,5", "car 1"]
+
+
+@pytest.mark.parametrize("header", ["2020-01,2020-02", "08:00,09:00", "2020-01-01,2020-01-02"])
+def test_dates_and_times_above_numbers_are_names(table, header):
+    assert table(header, "1,2", "3,4").names == header.split(",")

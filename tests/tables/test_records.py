@@ -2,7 +2,7 @@
 
 import csv
 import io
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 import pytest
@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knnref.errors import InputError
-from knnref.tables import Dialect, as_table, read_column, read_table
+from knnref.tables import Dialect, as_table, describe, read_column, read_table
 
 from .cases import cases
 
@@ -62,3 +62,26 @@ def test_a_float_keeps_its_bits_under_any_decimal_mark(values, decimal):
 def test_other_input_is_refused(records, message):
     with pytest.raises(InputError, match=message):
         as_table(records)
+
+
+def test_a_column_may_map_the_labels_of_rows_to_their_cells():
+    data = as_table({"x": {0: 9, 1: 9.5}, "y": {1: "b", 0: "a"}})
+    assert data.columns == [["9", "9.5"], ["a", "b"]]
+
+
+def test_a_duration_or_a_time_of_day_is_a_number_of_hours():
+    data = as_table({"x": [timedelta(days=2), timedelta(minutes=-90), time(18, 45), None]})
+    assert read_column(data, "x").values == [48, -1.5, 18.75, None]
+
+
+@cases(
+    "records, features, names",
+    {
+        "none": ({"a": [1], "b": [2]}, None, ["a", "b"]),
+        "indices": ({"a": [1], "b": [2], "c": [3]}, [0, -1], ["a", "c"]),
+        "one index": ({"a": [1], "b": [2]}, 1, ["b"]),
+        "names": ({5: [1], 0: [2]}, [0], ["0"]),
+    },
+)
+def test_columns_may_be_given_as_integers(records, features, names):
+    assert describe(as_table(records), None, features)[1].names == names
