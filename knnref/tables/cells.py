@@ -14,7 +14,9 @@ from functools import cache
 
 GAPS = frozenset({"", "?", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null"})
 
-HOURS = "h"  # The unit of times of day, and of durations.
+# The units of times of day and of durations, which say what the two parts of 18:45 are.
+HOURS = "h:mm"
+MINUTES = "m:ss"
 
 _TYPOGRAPHY = str.maketrans("−–—‘’“”", "---''\"\"")
 # Patterns are compiled on first use, so that a process that meets plain numbers starts sooner.
@@ -140,11 +142,13 @@ def _date_patterns() -> list[re.Pattern[str]]:
     return list(map(re.compile, _DATES))
 
 
-def hours(text: str) -> float | None:
-    """The hours in a duration, or from midnight to a time of day.
+def time(text: str, unit: str = HOURS) -> float | None:
+    """A duration, or the time since midnight, in `HOURS` or in `MINUTES`.
 
-    >>> hours("18:45"), hours("12:30 am"), hours("2 days, 1:00:00"), hours("18")
+    >>> time("18:45"), time("12:30 am"), time("2 days, 1:00:00"), time("18")
     (18.75, 0.5, 49.0, None)
+    >>> time("59:30", MINUTES), time("1:00:30", MINUTES)
+    (59.5, 60.5)
     """
     match = re.fullmatch(_DURATION, text) if ":" in text else None
     if match is None:
@@ -152,7 +156,8 @@ def hours(text: str) -> float | None:
     part = match.groupdict("")
     minutes = (int(part["days"] or 0) * 24 + _hour(part)) * 60 + int(part["minute"])
     seconds = minutes * 60 + float(part["second"] or 0)
-    return (-seconds if part["sign"] else seconds) / 3600
+    per_unit = 60 if unit == MINUTES and part["second"] else 3600
+    return (-seconds if part["sign"] else seconds) / per_unit
 
 
 def _hour(part: Mapping[str, str]) -> int:
@@ -182,7 +187,7 @@ def quantity_kind(text: str) -> str | None:
         return "number"
     if any(date(text, order) is not None for order in ("dmy", "mdy")):
         return "date"
-    return None if hours(text) is None else "time"
+    return None if time(text) is None else "time"
 
 
 def is_quantity(text: str) -> bool:

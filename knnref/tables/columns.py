@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from .cells import HOURS, category, date, fold, hours, number, quantity_kind, split_unit
+from .cells import HOURS, MINUTES, category, date, fold, number, quantity_kind, split_unit, time
 from .table import Table, name_key, often_repeats, shell_flag
 from .truths import FALSE, TRUE, one_spelling, respelt, truth_spellings
 
@@ -24,6 +24,7 @@ _MOST_LEVELS = 20  # A column with more values than this is no scale of ratings.
 _MEASURED_SHARE = 0.25  # Of the distinct cells of a column of measurements, more are numbers.
 _MARKED = r"[<>≤≥~≈*]=? ?-?[\d.,]+|\W*\d[\d.,]* ?([*†‡?]+|\[\d\]|\(\D+\))"  # <5, 120* or 80 (est)
 _SUFFIXED = r"\W*\d[\d.,]*\D{0,20}"  # 4 lb may be a measurement, or 12a a seat.
+_PAST_A_DAY = r"(2[5-9]|[3-5]\d):\d\d"  # No time of day, so minutes and seconds, as in a race.
 _HIGHEST_CODE = -99  # Surveys and sensors write -99, -200 or -9999 for a gap.
 # A code lies this many usual steps below the other values. Fewer would refuse real measurements.
 _APART = 10
@@ -46,7 +47,7 @@ class Reading(NamedTuple):
 class Column(NamedTuple):
     """A column's values, with `None` for a gap.
 
-    A "number" is a float, in hours if it was a time. A "date" counts days, and a "tick" is 1.0 for
+    A "number" is a float, even if it was a time. A "date" counts days, and a "tick" is 1.0 for
     a mark and 0.0 for a blank. Categories, of kind "text", and free text, of kind "words", are
     folded strings.
     """
@@ -54,7 +55,7 @@ class Column(NamedTuple):
     name: str
     kind: str
     values: list[Any]
-    unit: str = ""  # What is written beside the numbers, such as "$" or "kg".
+    unit: str = ""  # What is written beside the numbers, such as "$" or "kg", or a time's form.
 
     @property
     def reading(self) -> Reading:
@@ -228,13 +229,17 @@ def _quantity(name: str, folded: dict[str, str], counts: Counter[str]) -> Readin
         elif kind:
             unit = HOURS if kind == "time" else split_unit(folded[cell])[1]
             votes[Reading(name, "number", unit)] += counts[cell]
-    return votes.most_common(1)[0][0]
+    reading = votes.most_common(1)[0][0]
+    if reading.unit == HOURS and any(re.fullmatch(_PAST_A_DAY, text) for text in folded.values()):
+        return reading._replace(unit=MINUTES)
+    return reading
 
 
 def _values(text: str, reading: Reading, convention: str | None) -> set[float]:
     """What a cell can mean under the table's convention, or under any if that is not known."""
-    if reading.unit == HOURS and (time := hours(text)) is not None:
-        return {time}
+    if reading.unit in (HOURS, MINUTES):
+        value = time(text, reading.unit)
+        return set() if value is None else {value}
     if reading.unit:
         text, written = split_unit(text)
         fraction = reading.unit == "%" and not written and re.fullmatch(r"-?0?[.,]0*[1-9]\d*", text)

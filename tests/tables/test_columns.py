@@ -130,6 +130,7 @@ def test_postcodes_are_categories_with_or_without_their_zeros(table):
     {
         "times of day": (["18:45", "6:45 PM", "00:30:00", ""], "number", [18.75, 18.75, 0.5, None]),
         "durations": (["1 day, 2:00:00", "-1 days +23:00:00", "-0:30"], "number", [26, -1, -0.5]),
+        "a race": (["19:30", "59:30", "1:00:30"], "number", [19.5, 59.5, 60.5]),
         "compact moments": (["19700102T120000", "19700103T0000Z"], "date", [1.5, 2]),
         "months": (["1970-02", "1970/03", "Feb 1970", "02/1970"], "date", [31, 59, 31, 31]),
         "Chinese and Korean": (
@@ -149,3 +150,8 @@ def test_times_months_and_truth_values(column, cells, kind, values):
 def test_a_long_column_that_repeats_has_the_values_of_its_parts(column):
     cells = ["1.5", " 2 ", "NA", "-9"]
     assert column(cells * 300, missing=["-9"]).values == [1.5, 2, None, None] * 300
+
+
+def test_a_bare_number_among_times_is_refused(column):
+    with pytest.raises(InputError, match="'1830' is not a number in h:mm"):
+        column(["08:15", "09:00", "1830"])
