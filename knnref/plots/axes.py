@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from ..errors import InputError
-from .svg import INK, LINE, shortened, tag, text, text_width
+from .dates import round_dates, written
+from .svg import INK, LINE, shortened, tag, text, text_width, told_apart
 
 LARGEST = 1e300  # Beyond it, the ends of an axis could lie further apart than the largest float.
 BELOW = 42  # The room that the x axis takes under a frame.
@@ -23,6 +25,7 @@ _NARROWEST = 1e-13  # Of the values' size. In a narrower range too few floats li
 _EXPONENT_COST = 4  # Exponents are harder to read, so they must save this many characters each.
 # The bulk leaves out one value in this many at each end. A higher number lets fewer be outliers.
 _TAIL = 10
+_DIGITS, _MOST_DIGITS = 4, 15  # Significant digits: as a rule, and all that a float holds.
 
 
 class PixelAxis(NamedTuple):
@@ -33,18 +36,34 @@ class PixelAxis(NamedTuple):
     length: int
     whole: bool = False  # Ticks fall on whole numbers only.
     log: bool = False
+    dates: bool = False  # The values count the days since 1970 began.
 
     def holds(self, value: float) -> bool:
         return self.low <= value <= self.high
 
-    def overrun(self, values: Sequence[float], name: object) -> list[str]:
-        """A sentence that gives the values' true range, if the axis does not hold it."""
+    def overrun(
+        self, values: Sequence[float], name: object, shown: Sequence[float] = ()
+    ) -> list[str]:
+        """A sentence on the values' range, if the axis or the `shown` ones fall short of it."""
         low, high = min(values), max(values)
-        if self.holds(low) and self.holds(high):
+        all_shown = not shown or (min(shown), max(shown)) == (low, high)
+        if all_shown and self.holds(low) and self.holds(high):
             return []
-        return [
-            f"In all, {shortened(name, _NAME_WIDTH)} runs from {figure(low)} to {figure(high)}."
-        ]
+        write = self.writer()
+        return [f"In all, {shortened(name, _NAME_WIDTH)} runs from {write(low)} to {write(high)}."]
+
+    def writer(self) -> Callable[[float], str]:
+        """Writes a value in enough digits to place it within a hundredth of the axis.
+
+        >>> PixelAxis(1013.05, 1013.7, 100).writer()(1013.45678)
+        '1013.457'
+        """
+        step = (self.high - self.low) / 100
+        if self.dates:
+            return partial(written, step=step)
+        size = max(abs(self.low), abs(self.high))
+        digits = math.floor(math.log10(size)) - math.floor(math.log10(step)) + 1
+        return partial(figure, digits=min(max(digits, _DIGITS), _MOST_DIGITS))
 
     def place(self, value: float) -> float:
         """How far along the axis a value lies. One that is off the scale stops at the end."""
@@ -63,6 +82,8 @@ class PixelAxis(NamedTuple):
         >>> PixelAxis(2007, 2009, 100).named_middles(4)
         ['2007.25', '2007.75', '2008.25', '2008.75']
         """
+        if self.dates:
+            return [written(day, (self.high - self.low) / cells) for day in self.middles(cells)]
         cell_width = Decimal((self.high - self.low) / cells)
         step = Decimal(1).scaleb(cell_width.adjusted() - 1)  # The place of its second digit.
         return _labels([round(Decimal(value) / step) * step for value in self.middles(cells)])
@@ -74,17 +95,22 @@ class PixelAxis(NamedTuple):
         [(30, '0.10'), (80, '0.15'), (130, '0.20'), (180, '0.25'), (230, '0.30')]
         """
         ticks: list[tuple[float, str]] = []
-        for values in self._round_values():
-            if not values:
+        for choice in self._choices():
+            if not choice:
                 return ticks[:1]
-            ticks = [(self.place(float(v)), label) for v, label in zip(values, _labels(values))]
+            ticks = [(self.place(value), label) for value, label in choice]
             room = max([_TICK_STEP, *(text_width(label) + _LABEL_GAP for _, label in ticks)])
             if all(b - a >= room for (a, _), (b, _) in zip(ticks, ticks[1:])):
                 break
         return ticks
 
+    def _choices(self) -> Iterator[list[tuple[float, str]]]:
+        """Ever sparser choices of ticks: the value and the label of each."""
+        if self.dates:
+            return round_dates(self.low, self.high)
+        return (list(zip(map(float, values), _labels(values))) for values in self._round_values())
+
     def _round_values(self) -> Iterator[list[Decimal]]:
-        """Ever sparser choices of ticks."""
         low, high = Decimal(repr(self.low)), Decimal(repr(self.high))
         if self.log:
             decades = range(low.adjusted(), high.adjusted() + 1)
@@ -160,19 +186,19 @@ def frame(x: PixelAxis, y: PixelAxis, names: Sequence[object]) -> str:
     for at, label in y.ticks():
         lines.append(f"M0 {y.length - at:.1f}h-4")
         words.append(text(label, -7, y.length - at + 4, "end"))
-    x_name, y_name = shortened(names[0], x.length), shortened(names[1], y.length)
+    x_name, y_name = told_apart(names, min(x.length, y.length))
     words.append(text(x_name, x.length / 2, y.length + BELOW - 7, "middle"))
     words.append(text(y_name, -y.length / 2, LINE - left_of(y), "middle", transform="rotate(-90)"))
     return tag("path", d="".join(lines), fill="none", stroke=INK) + "".join(words)
 
 
-def figure(number: float) -> str:
-    """Four significant digits, but a house price in full.
+def figure(number: float, digits: int = _DIGITS) -> str:
+    """So many significant digits, but a house price in full.
 
     >>> figure(2 / 3), figure(68571.2)
     ('0.6667', '68571')
     """
-    return format(number, ".0f" if 1e3 <= abs(number) < 1e12 else ".4g")
+    return format(number, ".0f" if 10 ** (digits - 1) <= abs(number) < 1e12 else f".{digits}g")
 
 
 def _labels(values: list[Decimal]) -> list[str]:

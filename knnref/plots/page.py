@@ -6,29 +6,31 @@ import base64
 import json
 import pkgutil
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from string import Template
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..core import WEIGHTINGS
-from ..display import printable
 from .axes import BELOW, figure, frame, left_of, right_of
 from .curve import Chart
-from .paints import DRAW, Classes
-from .plane import Plane, PlaneModel
-from .survey import Survey
-from .svg import COLOURS, document, escaped, moved, shortened, tag
+from .paints import Classes
+from .plane import Plane, PlaneModel, Position
+from .spots import spots_of
+from .survey import MOST_AT_N, Survey
+from .svg import document, escaped, moved, tag, told_apart, visible
 
 # A page takes SIDE² searches for each metric and scale, and each costs in step with the largest k.
 SIDE = 60  # The plane's width in cells.
-KS = (1, 2, 3, 4, 5, 7, 10, 15, 25)  # The even ones show draws.
+KS = (1, 2, 3, 4, 5, 7, 10, 15, 25)  # The even ones show draws. The slider ends with k = n.
 
 # In pixels, so that the plane and the controls fit side by side.
 SIZE = 360  # The plane's width.
 TOP = 8  # The room above a frame.
-CHART_WIDTH, CHART_HEIGHT = 310, 130
+CHART_WIDTH, CHART_HEIGHT = 310, 150
 KEY_WIDTH = 320
 NAME_WIDTH = 300  # A column's name is cut short beyond it.
+
+MOST_STEADY = 5  # So many classes always have a bar each. Of more, only those that vote fit.
 
 # The switches: for each setting, its name in knnref and its words on the page.
 METRICS = {"euclidean": "Euclidean", "manhattan": "Manhattan"}
@@ -36,40 +38,46 @@ WEIGHTS = {"uniform": "Equal", "inverse_square": "By 1/d²"}
 SCALES = {"standard": "Scaled", "none": "As given"}
 
 
-Errors = tuple[Sequence[float], Sequence[float]]  # In training and in validation, for each k.
-
-
 class Trained(NamedTuple):
-    """A model under one metric and one scale, and its errors under each weighting."""
+    """A model under one metric and one scale. Its errors go by weighting and then by k."""
 
     model: PlaneModel
-    errors: Mapping[str, Errors]
+    training: Sequence[float]
+    validation: Sequence[float]
+
+
+class Rows(NamedTuple):
+    """Those of the plane's rows that the models hold."""
+
+    points: Sequence[Position]
+    labels: Sequence[Any]
 
 
 def page(
     plane: Plane,
+    rows: Rows,
     ks: Sequence[int],
     models: Mapping[tuple[str, str], Trained],
     target: str,
     notes: Sequence[str],
     progress: Callable[[int, int], object],
 ) -> str:
-    """The page for a model under each of METRICS and SCALES."""
-    data = json.dumps(_data(plane, ks, models, progress), separators=(",", ":"))
-    marks, remarks = plane.marks(len(plane.rows))
-    target, x, y = [escaped(shortened(name, NAME_WIDTH)) for name in (target, *plane.names)]
+    """The page for a model under each of METRICS and SCALES, for the `ks` and then for k = n."""
+    data = json.dumps(_data(plane, rows, ks, models, progress), separators=(",", ":"))
+    target, x, y = map(escaped, told_apart([target, *plane.names], NAME_WIDTH))
     return Template(_file("page.html")).substitute(
         target=target,
         x=x,
         y=y,
-        plane=_plane(plane, marks),
+        plane=_plane(plane),
         key=_key(plane),
-        last=len(ks) - 1,
+        leading=_leading(plane),
+        last=len(ks),
         first=(len(ks) - 1) // 2,
         metrics=_switch("metric", METRICS),
         weights=_switch("weights", WEIGHTS),
         scales=_switch("scale", SCALES),
-        notes=escaped(" ".join([*notes, *remarks])),
+        notes=escaped(" ".join([*notes, *plane.off_the_scale(rows.points)])),
         data=base64.b64encode(zlib.compress(data.encode())).decode(),
         script=_file("page.js"),
     )
@@ -77,38 +85,47 @@ def page(
 
 def _data(
     plane: Plane,
+    rows: Rows,
     ks: Sequence[int],
     models: Mapping[tuple[str, str], Trained],
     progress: Callable[[int, int], object],
 ) -> dict[str, object]:
     """All that the script looks up."""
     rates = isinstance(plane.paints, Classes)
-    highest = max([max(*a, *b) for _, errors in models.values() for a, b in errors.values()])
+    highest = max([max(*training, *validation) for _, training, validation in models.values()])
     top = 100 * highest if rates else highest
     measure = "error (%)" if rates else "RMSE"
-    chart = Chart(ks, top, measure, CHART_WIDTH, CHART_HEIGHT, log=True)
-    survey = Survey(plane, SIDE, ks, [WEIGHTINGS[name] for name in WEIGHTS])
+    stops = [*ks, len(rows.labels)]  # Of the slider.
+    chart = Chart(stops, top, measure, CHART_WIDTH, CHART_HEIGHT, log=True)
+    survey = Survey(plane, SIDE, ks)
     answers = {}
-    for done, (setting, (model, errors)) in enumerate(models.items()):
+    for done, (setting, (model, training, validation)) in enumerate(models.items()):
         progress(done, len(models))
-        charts = [_errors(chart, ks, errors[name], rates) for name in WEIGHTS]
+        halves = slice(len(stops)), slice(len(stops), None)  # One for each weighting.
+        charts = [_errors(chart, stops, (training[h], validation[h]), rates) for h in halves]
         answers[" ".join(setting)] = {**survey.take(model), "errors": charts}
+    names = cache(visible)
+    spots, spot_of_rows = spots_of(plane, *rows)
     return {
         "size": SIZE,
         "xs": plane.x.named_middles(SIDE),
         "ys": plane.y.named_middles(SIDE)[::-1],
-        "ks": ks,
-        "kPlaces": list(map(chart.x.place, ks)),
+        "ks": stops,
+        "kPlaces": list(map(chart.x.place, stops)),
         "weights": list(WEIGHTS),
-        "rows": [list(map(round, plane.place(point))) for point in plane.points.values()],
-        "draw": DRAW,
-        "outcomes": [(paint, printable(name), shares) for paint, name, shares in survey.outcomes],
+        "spots": [spot._asdict() for spot in spots],
+        "rows": spot_of_rows,
+        "classes": _classes(plane),
+        "mostSteady": MOST_STEADY,
+        "outcomes": [(paint, names(answer), *rest) for paint, answer, *rest in survey.outcomes],
         "seats": list(survey.seats),
         "answers": answers,
     }
 
 
-def _errors(chart: Chart, ks: Sequence[int], errors: Errors, rates: bool) -> dict[str, object]:
+def _errors(
+    chart: Chart, ks: Sequence[int], errors: Iterable[Sequence[float]], rates: bool
+) -> dict[str, object]:
     training, validation = [[round(100 * e, 1) if rates else e for e in each] for each in errors]
     content, height = chart.draw(list(zip(ks, training)), list(zip(ks, validation)))
     now = tag("rect", id="now", width=10, height=chart.y.length, fill="#e6e6e6")
@@ -120,11 +137,12 @@ def _errors(chart: Chart, ks: Sequence[int], errors: Errors, rates: bool) -> dic
     }
 
 
-def _plane(plane: Plane, marks: str) -> str:
-    """The frame and the rows, with empty layers for the script to fill."""
+def _plane(plane: Plane) -> str:
+    """The frame, with empty layers for the script to fill."""
     ground = tag("svg", tag("g", id="regions") + tag("g", id="reach"), width=SIZE, height=SIZE)
-    content = ground + frame(plane.x, plane.y, plane.names) + tag("g", id="lines") + marks
-    layers = tag("g", content + tag("g", id="cursor"), id="layers")
+    content = ground + tag("rect", id="frame", width=SIZE, height=SIZE, fill="none")
+    content += frame(plane.x, plane.y, plane.names)
+    layers = tag("g", content + tag("g", id="marks") + tag("g", id="voters"), id="layers")
     left = left_of(plane.y)
     width = left + SIZE + right_of(plane.x)
     height = TOP + SIZE + BELOW
@@ -132,18 +150,30 @@ def _plane(plane: Plane, marks: str) -> str:
 
 
 def _key(plane: Plane) -> str:
-    """The legend. For classes it has a bar for each one's share of the vote."""
+    """The legend, unless every class has a bar, which shows its colour."""
+    paints = plane.paints
+    if isinstance(paints, Classes) and len(paints.classes) <= MOST_STEADY:
+        return ""
+    legend, height = paints.legend(KEY_WIDTH, drawn=False)
+    return document("What the colours stand for", [legend], KEY_WIDTH, height)
+
+
+def _leading(plane: Plane) -> str:
+    many = isinstance(plane.paints, Classes) and len(plane.paints.classes) > MOST_AT_N
+    return f" The bars show the {MOST_AT_N} leading classes." if many else ""
+
+
+def _classes(plane: Plane) -> list[dict[str, str]]:
+    """For each class, the heading and the colour of its bar."""
     paints = plane.paints
     if not isinstance(paints, Classes):
-        ramp, height = paints.legend(KEY_WIDTH, drawn=False)
-        return document("The colour of each value", [ramp], KEY_WIDTH, height)
-    lines = [
-        f'<tr><th scope="row">{document("", [moved(paints.swatch(paint), 10, 8)], 20, 16)}'
-        f'{escaped(name)}</th><td class="bar"><div style="background:{COLOURS[paint]}"></div></td>'
-        '<td class="share"></td></tr>'
-        for paint, name in enumerate(paints.names)
-    ]
-    return tag("table", "\n".join(lines), aria_label="Each class's share of the vote")
+        return []
+    bars = []
+    for label in paints.classes:
+        paint = paints.paint(label)
+        swatch = document("", [moved(paints.swatch(paint), 10, 8)], 20, 16)
+        bars.append({"heading": swatch + escaped(str(label)), "colour": paints.colour(paint)})
+    return bars
 
 
 def _switch(name: str, choices: Mapping[str, str]) -> str:

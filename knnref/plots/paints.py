@@ -10,7 +10,7 @@ from typing import Any
 
 from ..inputs.order import sort_key
 from .axes import around, right_of, without_outliers
-from .svg import COLOURS, INK, LINE, SHAPES, legend, markers, moved, shortened, tag, text
+from .svg import COLOURS, INK, LINE, SHAPES, legend, markers, moved, tag, text, told_apart
 
 Places = Iterable[tuple[float, float]]
 
@@ -33,12 +33,12 @@ class Classes:
 
     def __init__(self, labels: Sequence[object]) -> None:
         sizes = Counter(labels)
-        named = sorted(sizes, key=sort_key)
+        self.classes = named = sorted(sizes, key=sort_key)
         if len(named) > len(COLOURS):
             commonest = sorted(named, key=sizes.__getitem__, reverse=True)[: len(COLOURS) - 1]
             named = sorted(commonest, key=sort_key)
         self._paints = {label: paint for paint, label in enumerate(named)}
-        self.names = [shortened(label, LABEL_WIDTH) for label in named]
+        self.names = told_apart(named, LABEL_WIDTH)
         if len(named) < len(sizes):
             self.names.append(f"{len(sizes) - len(named):,} other classes")
         self.of_rows = list(map(self.paint, labels))
@@ -50,6 +50,9 @@ class Classes:
     def of_vote(self, winner: object, scores: Mapping[object, float]) -> int:
         leaders = list(scores.values()).count(scores[winner])
         return DRAW if leaders > 1 else self.paint(winner)
+
+    def colour(self, paint: int) -> str:
+        return COLOURS[paint]
 
     def fill(self, paint: int) -> str:
         """The class's colour thinned with white, so that its markers stand out."""
@@ -79,6 +82,7 @@ class Values:
         self._axis = around(
             without_outliers(targets), STEP_WIDTH * len(RAMP), "the target", margin=0
         )
+        self.written = self._axis.writer()
         self.of_rows = list(map(self.paint, targets))
         self.notes = self._axis.overrun(targets, "the target")
         if self.notes:

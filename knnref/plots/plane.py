@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 from typing import NamedTuple, Optional
 
@@ -32,6 +32,7 @@ class Plane:
         paints: Classes | Values,
         names: Sequence[object],
         size: int,
+        dates: Sequence[bool] = (False, False),  # Whether each column counts days.
     ) -> None:
         self.rows = rows
         self.paints = paints
@@ -44,8 +45,8 @@ class Plane:
             raise InputError("every row has a gap in one of the two columns; choose others")
         groups = [paints.of_rows[row] for row in self.points]
         self.x, self.y = [
-            around(without_outliers(column, groups), size, str(name))
-            for column, name in zip(zip(*self.points.values()), names)
+            around(without_outliers(column, groups), size, str(name))._replace(dates=dated)
+            for column, name, dated in zip(zip(*self.points.values()), names, dates)
         ]
 
     def grid(self, side: int) -> list[Position]:
@@ -57,20 +58,30 @@ class Plane:
         """The pixel of a point. One that is off the scale stops at the edge."""
         return self.x.place(point[0]), self.size - self.y.place(point[1])
 
+    def holds(self, point: Position) -> bool:
+        return self.x.holds(point[0]) and self.y.holds(point[1])
+
+    def off_the_scale(self, shown: Collection[Position]) -> list[str]:
+        """Notes on the shown rows that lie beyond the axes, and on how far all the rows reach."""
+        notes = []
+        if count := sum([not self.holds(point) for point in shown]):
+            notes.append(f"Hollow marks on the edge are off the scale: {count:,} of the rows.")
+        columns = zip(*self.points.values())
+        for axis, name, column, some in zip((self.x, self.y), self.names, columns, zip(*shown)):
+            notes += axis.overrun(column, name, some)
+        return notes + self.paints.notes
+
     def marks(self, most: int) -> tuple[str, list[str]]:
         """Markers for about `most` rows at most, and notes on those that are not in their place."""
         groups: dict[tuple[int, bool], list[Position]] = {}
-        for row, (x, y) in self.points.items():
-            outside = not (self.x.holds(x) and self.y.holds(y))
-            groups.setdefault((self.paints.of_rows[row], outside), []).append(self.place((x, y)))
+        for row, point in self.points.items():
+            key = self.paints.of_rows[row], not self.holds(point)
+            groups.setdefault(key, []).append(self.place(point))
         complete = len(self.points)
         notes = []
         if complete < len(self.rows):
             notes.append(f"Not shown, for a gap: {len(self.rows) - complete:,} of the rows.")
-        if count := sum([len(places) for (_, outside), places in groups.items() if outside]):
-            notes.append(f"Hollow marks on the edge are off the scale: {count:,} of the rows.")
-            for axis, name, column in zip((self.x, self.y), self.names, zip(*self.points.values())):
-                notes += axis.overrun(column, name)
+        notes += self.off_the_scale(self.points.values())
         if complete > most:
             for key, places in groups.items():  # Rounding up keeps a rare class in sight.
                 share = math.ceil(len(places) * most / complete)
@@ -82,4 +93,4 @@ class Plane:
             self.paints.marks(paint, groups[paint, outside], hollow=outside)
             for paint, outside in rarest_on_top
         ]
-        return "".join(marks), notes + self.paints.notes
+        return "".join(marks), notes

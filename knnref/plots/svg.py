@@ -7,8 +7,9 @@ white ground, so it reads the same on a dark one.
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import takewhile
 from os import PathLike
 from pathlib import Path
 
@@ -19,6 +20,8 @@ FONT_SIZE = 12
 LINE = 20  # From one line of text to the next.
 # Characters' widths, as shares of the font size. Wider guesses waste room, and narrower overlap.
 _WIDE, _CAPITAL, _SMALL = 1.05, 0.75, 0.6
+# Unseen parts of ordinary writing: the soft hyphen, the two joiners and the marks of direction.
+_UNSEEN = "\xad\u200c\u200d\u200e\u200f"
 
 # From Petroff, "Accessible Color Sequences for Data Visualization" (2021), with the greys last.
 COLOURS = (
@@ -80,13 +83,24 @@ def text_width(words: str) -> float:
     return FONT_SIZE * sum(map(ems, words))
 
 
+def visible(label: object) -> str:
+    r"""The label with its control characters spelt out. Spaces of every kind stay as they are.
+
+    >>> visible("Très\xa0bien\0") == "Très\xa0bien" + r"\x00"
+    True
+    """
+    return "".join(
+        c if c in _UNSEEN or unicodedata.category(c) == "Zs" else printable(c) for c in str(label)
+    )
+
+
 def shortened(label: object, width: float) -> str:
     """The label as visible text, less its middle if it would be wider than `width`.
 
     >>> shortened("bill length of the left-hand bird", 120), shortened("", 120)
     ('bill le…nd bird', "''")
     """
-    words = printable(label)
+    words = visible(label)
     words = words if words.strip() else repr(words)
     shown = words
     keep = min(len(words), int(width)) // 2  # Characters at each end.
@@ -94,6 +108,33 @@ def shortened(label: object, width: float) -> str:
         keep -= 1
         shown = f"{words[:keep]}…{words[-keep:]}"
     return shown
+
+
+def told_apart(labels: Sequence[object], width: float) -> list[str]:
+    """The labels shortened. Those that then read alike lose their shared start, or are numbered.
+
+    >>> told_apart(["I would say that I agree with it", "I would say that I differ with it"], 130)
+    ['…agree with it', '…differ with it']
+    """
+    names = [shortened(label, width) for label in labels]
+    for alike in _alike(names):
+        words = [str(labels[place]).split(" ") for place in alike]
+        start = takewhile(lambda same: len(set(same)) == 1, zip(*[each[:-1] for each in words]))
+        if shared := len(list(start)):
+            for place, each in zip(alike, words):
+                names[place] = shortened("…" + " ".join(each[shared:]), width)
+    for alike in _alike(names):
+        for number, place in enumerate(alike, 1):
+            names[place] += f" ({number})"
+    return names
+
+
+def _alike(names: list[str]) -> list[list[int]]:
+    """The places of each name that occurs more than once."""
+    places: dict[str, list[int]] = {}
+    for place, name in enumerate(names):
+        places.setdefault(name, []).append(place)
+    return [each for each in places.values() if len(each) > 1]
 
 
 def wrapped(words: str, width: float) -> list[str]:
@@ -162,5 +203,5 @@ def document(title: str, parts: Iterable[str], width: float, height: float) -> S
 
 def escaped(words: str) -> str:
     """Text as markup, in ASCII."""
-    # Every character that XML forbids is one that `printable` spells out.
-    return escape(printable(words)).encode("ascii", "xmlcharrefreplace").decode()
+    # Every character that XML forbids is one that `visible` spells out.
+    return escape(visible(words)).encode("ascii", "xmlcharrefreplace").decode()

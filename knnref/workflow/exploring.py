@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
 from ..core.folds import shuffled
 from ..errors import InputError
-from ..model import DEFAULTS, SILENT, Examples, Listener, Options, fit, prepare
+from ..model import DEFAULTS, SILENT, Examples, Listener, Options, TableKnn, fit, prepare
 from ..model.weighing import BINS, eta_squared
 from ..plots import page
-from ..tables import Table
-from ..tables.table import quote
+from ..plots.survey import predictions
+from ..tables import Features, Table
+from ..tables.table import listing, quote
 from .evaluating import folds
-from .plotting import both_errors, in_a_plane, on_the_plane, plane_of
+from .plotting import both_errors, in_a_plane, on_the_plane, plane_of, title_of
 
 MOST_ROWS = 1000  # More markers than this would hide the regions.
-MOST_CANDIDATES = (
-    8  # Columns that a model weighs against one another, so that a wide table is quick.
-)
+FEWEST_OF_A_CLASS = 10  # In a sample. More shows a rare class better, and overstates it more.
+MOST_CANDIDATES = 8  # Columns that a model weighs against one another. More are slower.
 
 
 def explore(
@@ -29,37 +30,68 @@ def explore(
     listener: Listener = SILENT,
 ) -> str:
     """The HTML for these two columns, or else for the two columns of numbers that count most."""
-    examples = prepare(train, target, options._replace(features=columns), listener)
+    asked = options._replace(features=columns or options.features)
+    answered = prepare(train, target, asked, listener)
     if not columns:
-        examples = examples.only(_best_two(_sample(examples, options.seed), options.seed))
-        x, y = map(quote, examples.features.names)
+        some, _ = _sample(answered, options.seed)
+        answered = answered.only(_best_two(some, options.seed))
+        x, y = map(quote, answered.features.names)
         listener.note(f"drawing {x} and {y}, the numbers that count most (--columns)")
-    rows, whole = len(examples.labels), in_a_plane(examples, listener)
-    examples, notes = _sample(whole, options.seed), []
-    if gaps := rows - len(whole.labels):
-        notes.append(f"Left out, for a gap: {gaps:,} of the {rows:,} rows.")
+    whole = in_a_plane(answered, listener)
+    examples, favoured = _sample(whole, options.seed)
+
+    notes = _left_out(len(train), len(answered.labels), len(whole.labels))
     if len(whole.labels) > MOST_ROWS:
         sample = f"a random sample of {MOST_ROWS:,} of {len(whole.labels):,} rows"
         notes.append(f"The regions, the votes and the errors all come from {sample}.")
         listener.note(f"the page uses {sample} (--seed)")
+    if favoured:
+        notes.append(f"It has more than their share of the rarest classes: {listing(favoured)}.")
+    if lost := 0 if whole.regression else len(set(whole.labels) - set(examples.labels)):
+        notes.append(f"It has no room for {lost:,} of the classes.")
 
-    plain = Options(k=1, seed=options.seed)
-    splits, models = folds(examples, plain), {}
-    ks = [k for k in page.KS if all(k <= len(training) for training, _ in splits)]
+    splits = folds(examples, options._replace(k=1))
+    ks = [k for k in page.KS if all(k <= len(split.training) for split in splits)]
+
+    def answers(knn: TableKnn, rows: Features) -> list[list[object]]:
+        return predictions(knn.core, knn.queries(rows), ks)
+
+    models = {}
     for metric, scale in product(page.METRICS, page.SCALES):
-        errors = {}
-        for weights in page.WEIGHTS:
-            model = fit(examples, plain._replace(metric=metric, scale=scale, weights=weights))
-            errors[weights] = both_errors(model, splits, ks)
-        models[metric, scale] = page.Trained(on_the_plane(model), errors)
-    plane = plane_of(examples, page.SIZE)
-    return page.page(plane, ks, models, examples.target, notes, listener.progress)
+        model = fit(examples, Options(k=1, metric=metric, scale=scale))
+        errors = both_errors(model, splits, answers)
+        models[metric, scale] = page.Trained(on_the_plane(model), *errors)
+    plane = plane_of(whole, page.SIZE)
+    across, up = examples.features.columns
+    rows = page.Rows(list(zip(across.values, up.values)), examples.labels)
+    title = title_of(examples.target, train)
+    return page.page(plane, rows, ks, models, title, notes, listener.progress)
 
 
-def _sample(examples: Examples, seed: int) -> Examples:
-    if len(examples.labels) <= MOST_ROWS:
-        return examples
-    return examples.take(shuffled(examples.rows(), examples.labels, seed)[:MOST_ROWS])
+def _left_out(rows: int, answered: int, whole: int) -> list[str]:
+    """A sentence on the rows that have no target, and on those that have no place in the plane."""
+    counts = {"no target": rows - answered, "a gap in either column": answered - whole}
+    causes = [f"{count:,} with {cause}" for cause, count in counts.items() if count]
+    return [f"Of the {rows:,} rows, this leaves out {' and '.join(causes)}."] if causes else []
+
+
+def _sample(examples: Examples, seed: int) -> tuple[Examples, list[str]]:
+    """MOST_ROWS at most, with some of every class; and the classes that needed help to get in."""
+    labels = examples.labels
+    if len(labels) <= MOST_ROWS:
+        return examples, []
+    order = shuffled(examples.rows(), labels, seed)
+    by_chance = order[:MOST_ROWS]
+    if examples.regression:
+        return examples.take(by_chance), []
+    seen: Counter[str] = Counter()
+    turns = {}  # The first row of every class gets in first, then the second, and so on.
+    for row in order:
+        turns[row] = min(seen[labels[row]], FEWEST_OF_A_CLASS)
+        seen[labels[row]] += 1
+    chosen = sorted(order, key=turns.__getitem__)[:MOST_ROWS]
+    favoured = {labels[row] for row in set(chosen).difference(by_chance)}
+    return examples.take(chosen), sorted(favoured)
 
 
 def _best_two(examples: Examples, seed: int) -> list[str]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Union
 
 from ..core.folds import Split, out_of_fold
 from ..errors import InputError
 from ..model import DEFAULTS, SILENT, Examples, Listener, Options, TableKnn, fit, prepare
-from ..tables import Table
+from ..tables import Features, Table
 from ..tables.table import quote
 from .evaluating import errors, folds, ks_for
 
@@ -35,7 +35,8 @@ def plot_regions(
     examples = in_a_plane(examples, listener)
     model, rows = fit(examples, options._replace(k=1), listener), len(examples.labels)
     chosen = _ks(ks or sorted({1, min(15, rows), rows}), rows)
-    return panels(plane_of(examples, SIZE), on_the_plane(model), chosen, examples.target)
+    title = title_of(examples.target, train)
+    return panels(plane_of(examples, SIZE), on_the_plane(model), chosen, title)
 
 
 def plot_errors(
@@ -52,22 +53,25 @@ def plot_errors(
     splits, model = folds(examples, options), fit(examples, options, listener)
     chosen = ks_for(splits, _ks(ks, min(len(rows) for rows, _ in splits)) if ks else None)
     measure = "RMSE" if examples.regression else "error rate"
-    return error_curve(chosen, *both_errors(model, splits, chosen), measure=measure)
+    curves = both_errors(model, splits, lambda knn, rows: knn.predict_for_each(chosen, rows))
+    return error_curve(chosen, *curves, measure=measure)
 
 
 def both_errors(
-    model: TableKnn, splits: list[Split], ks: Sequence[int]
+    model: TableKnn,
+    splits: list[Split],
+    answers: Callable[[TableKnn, Features], list[list[object]]],
 ) -> tuple[list[float], list[float]]:
-    """The training error and the validation error for each k, under the model's other settings."""
+    """The training error and the validation error of each of the `answers` that a row gets."""
     examples = model.examples
 
     def predict(split: Split) -> list[list[object]]:
         part = TableKnn(examples.take(split.training), model.settings)
-        return part.predict_for_each(ks, examples.features.take(split.held_out))
+        return answers(part, examples.features.take(split.held_out))
 
     held_out = out_of_fold(splits, predict)
     actual = [examples.labels[row] for row in held_out]
-    own = model.predict_for_each(ks, examples.features)
+    own = answers(model, examples.features)
     return (
         errors(examples.labels, own, examples.regression),
         errors(actual, list(held_out.values()), examples.regression),
@@ -98,9 +102,16 @@ def plane_of(examples: Examples, size: int) -> Plane:
     from ..plots.plane import Plane
 
     x, y = examples.features.columns
-    names = [c.name + " (days since 1970)" * (c.kind == "date") for c in (x, y)]
+    names = [title_of(column.name, examples.features.table) for column in (x, y)]
     paints = paints_for(examples.labels, examples.regression)
-    return Plane(list(zip(x.values, y.values)), paints, names, size)
+    dates = [column.kind == "date" for column in (x, y)]
+    return Plane(list(zip(x.values, y.values)), paints, names, size, dates)
+
+
+def title_of(name: str, table: Table) -> str:
+    """What a picture calls a column. One that has no name goes by its number."""
+    unnamed = table.dialect.header == 0 or name in table.unnamed
+    return f"column {name}" if unnamed and name.isdecimal() else name
 
 
 def on_the_plane(model: TableKnn) -> PlaneModel:

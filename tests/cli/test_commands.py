@@ -178,9 +178,9 @@ def test_progress_shows_on_a_terminal_only(knnref, monkeypatch):
     assert re.search(r"knnref: 5 of 5\r +\r$", knnref(command).err)
 
 
-def test_an_axis_of_dates_says_what_it_counts(knnref):
+def test_an_axis_of_dates_shows_dates(knnref):
     save("t.csv", "day,x,label\n2024-01-31,1,a\n2024-03-01,2,b\n")
-    assert "day (days since 1970)" in knnref("plot t.csv --target label --regions day x").out
+    assert ">2024-02-" in knnref("plot t.csv --target label --regions day x").out
 
 
 def test_an_unnamed_new_row_is_not_listed_by_a_line_among_its_voters(knnref):

@@ -53,8 +53,11 @@ class Tab:
         message, self.unread = self.unread.split(b"\0", 1)
         return json.loads(message)
 
-    def open(self, path, width=1200, height=800):
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
+    def open(self, path, width=1200, height=800, forced_colours="none"):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 900}
+        features = [{"name": "forced-colors", "value": forced_colours}]
+        self.call("Emulation.setEmulatedMedia", features=features)
+        self.point(0, 0)  # Or the mouse of the last test would be pointing at this page.
         self.call("Emulation.setDeviceMetricsOverride", **size)
         self.events.clear()
         self.call("Page.navigate", url=path.as_uri())
@@ -75,12 +78,20 @@ class Tab:
     def point(self, x, y):
         self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
 
-    def tap(self, x, y):
+    def click(self, x, y):
+        self.point(x, y)
+        for kind in "mousePressed", "mouseReleased":
+            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def tap(self, x, y, *through):
+        """Put a finger down, draw it through any further points, and lift it."""
         self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+        for x, y in through:
+            self.call("Input.dispatchTouchEvent", type="touchMove", touchPoints=[{"x": x, "y": y}])
         self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def press(self, *keys):
-        codes = {"Tab": 9, "End": 35, "Home": 36}
+        codes = {"Tab": 9, "Escape": 27, "End": 35, "Home": 36}
         codes |= {"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
         for key in keys:
             for kind in "keyDown", "keyUp":

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knnref.plots import error_curve
+from knnref.plots.svg import shortened, told_apart
 
 from .viewer import X, Y, classes, parsed, words
 
@@ -41,3 +42,18 @@ def test_a_picture_has_its_own_ground_and_shows_in_a_notebook():
 def test_a_saved_picture_is_its_text(tmp_path):
     classes().save(tmp_path / "picture.svg")
     assert (tmp_path / "picture.svg").read_bytes().decode("ascii") == classes()
+
+
+def test_long_labels_are_told_apart():
+    same = "a long answer to a long question"
+    labels = [f"{same} {word} {same}" for word in ("yes", "no")]
+    labels += [f"{'x' * 50}{n}{'x' * 50}" for n in range(2)]
+    names = told_apart(labels, 200)
+    assert [name[:4] for name in names[:2]] == ["…yes", "…no "]
+    assert len(set(names)) == 4
+
+
+def test_the_spaces_and_joiners_of_ordinary_writing_stay_as_they_are():
+    label = "Très\xa0bien\u202f! می\u200cخواهم\u3000"
+    assert shortened(label, 1000) == label
+    assert shortened("a\u202eb", 1000) == r"a\u202eb"
