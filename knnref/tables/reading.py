@@ -54,12 +54,18 @@ def read_table(
         )
         if _has_more_rows(path, table, most):
             raise too_long
+        # The garbage collector passes over tuples of text, but would walk growing lists again and
+        # again. So the parts of a column wait as tuples, and are joined at the end.
+        parts: list[list[tuple[str, ...]]] = [[] for _ in table.columns]
         for chunk in chunks:
             table.lines.extend(chunk.lines)
-            for cells, more in zip(table.columns, chunk.columns):
-                cells.extend(more)
+            for waiting, cells in zip(parts, chunk.columns):
+                waiting.append(tuple(cells))
             if len(table) > most:
                 raise too_long
+    for cells, waiting in zip(table.columns, parts):
+        cells.extend(chain.from_iterable(waiting))
+        waiting.clear()
     return settled(table)
 
 
@@ -129,7 +135,9 @@ def _first_lines(lines: list[str]) -> list[str]:
 
 def _stripped(cells: Sequence[str]) -> list[str]:
     if not often_repeats(cells):
-        return list(map(str.strip, cells))
+        # Cut anew from one string, a column's cells lie side by side in memory, which speeds up
+        # every later pass over them. No line holds a NUL.
+        return "\0".join(map(str.strip, cells)).split("\0")
     shared = {cell: cell.strip() for cell in set(cells)}
     return list(map(shared.__getitem__, cells))
 
