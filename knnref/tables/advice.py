@@ -36,6 +36,8 @@ def as_keywords(message: str, form: str = "{}") -> str:
         if not match["flag"]:
             return match[0]
         keyword = match["flag"].lstrip("-").replace("-", "_")
+        if keyword.startswith("no_"):  # Such a flag turns an option off.
+            return form.format(f"{keyword.removeprefix('no_')}=False")
         if not match["value"]:
             return form.format(f"{keyword}=")
         [value] = shlex.split(match["value"])

@@ -15,6 +15,7 @@ from knnref.tables.table import shell_flag
             "pass missing='-999', or numeric='age' if so",
         ),
         ("pass --dates dmy or --dates mdy", "pass dates='dmy' or dates='mdy'"),
+        ("a trend helps (--no-trend)", "a trend helps (trend=False)"),
         ("name it in --ignore or --categorical", "name it in ignore= or categorical="),
         (
             "--header names the header's line (--header 0)",
