@@ -12,6 +12,7 @@ const OUTLINES = {
   manhattan: "M-1 0L0 1L1 0L0-1z",
 };
 const CROSS = '<path class="cross" d="M-4-4L4 4M-4 4L4-4"/>';
+const GLOW = '<circle class="glow" r="24"/>'; // Pales the rows round the point, so that it shows.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CLOSE_UP = 45; // Pixels from the middle of the close-up to its farthest voter.
 let column = side / 2, line = side / 2;
@@ -75,7 +76,7 @@ function showVoters(spots, whole, radii) {
             ${marks.join("")}<g class="halo">${CROSS}</g>${CROSS}`;
   }
   element("reach").innerHTML = moved(outline(1), x, y);
-  element("voters").innerHTML = moved(voters(1), x, y);
+  element("voters").innerHTML = moved(GLOW + voters(1), x, y);
   const offsets = spots.flatMap((spot) => [spot.x - x, spot.y - y]).map(Math.abs);
   const zoom = CLOSE_UP / Math.max(1, ...offsets);
   element("close").innerHTML = outline(zoom) + voters(zoom);

@@ -28,6 +28,7 @@ SIZE = 360  # The plane's width.
 TOP = 8  # The room above a frame.
 CHART_WIDTH, CHART_HEIGHT = 310, 150
 KEY_WIDTH = 320
+CLASS_WIDTH = 150  # A class's name is cut short beyond it beside its bar, but not as the answer.
 NAME_WIDTH = 300  # A column's name is cut short beyond it.
 
 MOST_STEADY = 5  # So many classes always have a bar each. Of more, only those that vote fit.
@@ -169,10 +170,10 @@ def _classes(plane: Plane) -> list[dict[str, str]]:
     if not isinstance(paints, Classes):
         return []
     bars = []
-    for label in paints.classes:
+    for label, name in zip(paints.classes, told_apart(paints.classes, CLASS_WIDTH)):
         paint = paints.paint(label)
         swatch = document("", [moved(paints.swatch(paint), 10, 8)], 20, 16)
-        bars.append({"heading": swatch + escaped(str(label)), "colour": paints.colour(paint)})
+        bars.append({"heading": swatch + escaped(name), "colour": paints.colour(paint)})
     return bars
 
 
