@@ -1,24 +1,27 @@
 """Check anyone's kNN against problems that a wrong one cannot get right. See docs/check.md.
 
-1. `subject` loads the kNN, and calls it under a time limit.
-2. `problems` are seeded, and `oracle` works out their right answers exactly.
-3. `trial` runs them. At a failure, `shrink` makes the call small and `causes` names the mistake.
-4. `report` fits the result on one screen.
+1. `loading` runs what a Python kNN needs, and `finding` finds its call by trying it.
+2. `subject` calls the kNN under a time limit, and `choices` sees which kind of kNN it is.
+3. `examination` runs the seeded `problems`, whose right answers `oracle` works out exactly.
+4. At a failure, `diagnosis` has `shrink` make the call small, and `causes` name the mistake.
+5. `report` fits the result on one screen, and `marking` does all this for a whole class.
 """
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Sequence
 
-from . import trial
 from .calls import Crash, LoadError
+from .examination import Examination
+from .loading.sources import extract
 from .oracle import valid_labels
 from .report import Fault, Report
 from .subject import TIME_LIMIT, Subject, load
 
 __all__ = [
-    "TIME_LIMIT", "Crash", "Fault", "LoadError", "Report", "Subject", "check", "load",
-    "valid_labels",
+    "TIME_LIMIT", "Crash", "Fault", "LoadError", "Report", "Subject", "check", "extract",
+    "load", "valid_labels",
 ]  # fmt: skip
 
 
@@ -30,11 +33,14 @@ def check(
     time_limit: float = TIME_LIMIT,
     only: Collection[str] | None = None,
     keep_going: bool = False,
+    adapter: str | os.PathLike[str] | None = None,
+    plain: bool = False,
 ) -> Report:
     """Look for a fault in a kNN. The report is true if there is none.
 
     `target` is a file, a module or `module:Class` by name, or a module, a class, a function or a
     loaded `Subject`. `only` limits the tasks, and `keep_going` runs the checks after a fault too.
+    With `plain`, a weighted vote or another distance is a fault, and not a choice.
 
     >>> def predict(points, labels, new_points, k):
     ...     return [labels[0] for _ in new_points]
@@ -43,10 +49,10 @@ def check(
     (False, 'predict')
     """
     if not isinstance(target, Subject):
-        with load(target, command=command, time_limit=time_limit) as subject:
-            return check(subject, seed=seed, only=only, keep_going=keep_going)
+        with load(target, command=command, time_limit=time_limit, adapter=adapter) as subject:
+            return check(subject, seed=seed, only=only, keep_going=keep_going, plain=plain)
     tasks = target.offers if only is None else target.offers.intersection(only)
     if not tasks:
         offers = ", ".join(sorted(target.offers))
         raise LoadError(f"{target.name} offers none of {only!r}; choose among {offers}")
-    return trial.run(target, seed, tasks, keep_going)
+    return Examination(target, seed, plain).run(tasks, keep_going)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Union
 
 from ..errors import InputError
@@ -17,9 +17,14 @@ Coordinates = Sequence[float]  # Of one point.
 #   rival: as fresh, but a second model is fitted before the first one answers.
 Mode = Literal["fresh", "edit", "ask", "rival"]
 
+DISTANCES = (
+    *("euclidean", "manhattan", "chebyshev", "minkowski", "cosine", "hamming", "jaccard"),
+    *("levenshtein", "great_circle"),
+)
+
 
 class LoadError(InputError):
-    """The kNN could not be loaded or started, so nothing is known about its answers."""
+    """The kNN could not be loaded or called, so nothing is known about its answers."""
 
 
 class Crash(Exception):
@@ -33,24 +38,59 @@ class Call(NamedTuple):
     k: int
     task: str = "predict"
     mode: Mode = "fresh"
+    dtype: str = ""  # If it is set, the points go as NumPy arrays of this type.
+    # These two say which answers are right, and are not sent.
+    distance: str = "euclidean"
+    weights: str = "equal"  # Or "inverse" for 1/d and the like, or "falling" for any that fall.
 
     def request(self) -> dict[str, object]:
-        return self._asdict()
+        request = self._asdict()
+        del request["distance"], request["weights"]
+        return request
 
-    def numbered(self) -> Call:
-        """The same call with the labels 0, 1, 2 and so on, unless its labels are to be averaged."""
-        if self.task.startswith("regress"):
-            return self
-        numbers = {label: number for number, label in enumerate(classes(self.labels))}
-        return self._replace(labels=[numbers[label] for label in self.labels])
+    def for_task(self, task: str) -> Call:
+        if task == "predict_manhattan":
+            return self._replace(task=task, distance="manhattan")
+        if task.endswith("weighted"):
+            return self._replace(task=task, weights="inverse")
+        return self._replace(task=task)
+
+    def with_rows(self, change: Callable[[Coordinates], Coordinates]) -> Call:
+        points = list(map(change, self.points))
+        return self._replace(points=points, new_points=list(map(change, self.new_points)))
+
+    def with_width(self, width: int) -> Call:
+        """Features are dropped, or repeated, to make this many."""
+        return self.with_rows(lambda row: [row[column % len(row)] for column in range(width)])
+
+    @property
+    def size(self) -> int:
+        """The number of distances that brute force works out."""
+        return len(self.points) * len(self.new_points)
+
+    @property
+    def classifies(self) -> bool:
+        """Whether its answers are labels, and not means or probabilities."""
+        return not self.task.startswith(("regress", "predict_proba"))
 
 
 class Reply(NamedTuple):
     answer: object = None
     error: str = ""  # Why there is no answer.
-    where: str = ""  # The line that raised the error.
+    where: str = ""  # The author's line that the error last passed through.
     changed: str = ""  # The argument that the call did not leave as it was.
+    warning: str = ""  # The first about arithmetic, such as NumPy's about a square root.
+    obstacle: str = ""  # Set if the error is no fault of the kNN's, as with a missing library.
     late: bool = False  # The error is that time ran out.
+
+    @property
+    def trouble(self) -> str:
+        return f"{self.error} ({self.where})" if self.where else self.error
+
+    @property
+    def is_refusal(self) -> bool:
+        """Whether the author meant this error."""
+        return self.where.partition(": ")[2].startswith(("raise ", "assert"))
 
 
 def classes(labels: Sequence[Label]) -> list[Label]:

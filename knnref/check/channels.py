@@ -1,33 +1,35 @@
-"""Send a line to the kNN and wait for its reply, but not for ever.
-
-The wait happens in a thread and needs no signal, so it works on every operating system.
-"""
+"""Send a line to the kNN and wait for its reply, but not for ever."""
 
 from __future__ import annotations
 
-import json
+import io
 import os
-import queue
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
-import warnings
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Protocol
 
 from .calls import Crash, LoadError
+from .limits import within
+from .loading.scratch import working_in
+from .loading.sources import Source, Target
 from .worker import Worker
 
+HAS_PROCESSES = sys.platform not in ("emscripten", "wasi")
 _LONGEST_LINE = 2**24  # Bytes. The longest right reply has a few thousand.
 _LAST_WORDS = 1.0  # Seconds to wait for a program that has closed its output to end.
 
 
 class Channel(Protocol):
     def exchange(self, line: str, seconds: float) -> str:
-        """The reply to a line, or for "" the greeting. Raises `TimeoutError` or `Crash`."""
+        """The reply to a line. Raises `OutOfTime` or `Crash`."""
 
     def close(self) -> None: ...
 
@@ -36,10 +38,12 @@ class Program:
     """A child process."""
 
     def __init__(self, command: str | Sequence[str]) -> None:
+        if not HAS_PROCESSES:
+            raise LoadError("this Python cannot start a program; check a file or a function")
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+                _words(command), stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
             raise LoadError(f"{error.strerror}; check the program's name and path") from error
@@ -57,11 +61,11 @@ class Program:
         def talk() -> str:
             assert self._process.stdin and self._process.stdout
             with suppress(OSError, ValueError):  # It has ended. Its output may still say why.
-                self._process.stdin.write(f"{line}\n".encode() if line else b"")
+                self._process.stdin.write(f"{line}\n".encode())
                 self._process.stdin.flush()
             return self._process.stdout.readline(_LONGEST_LINE).decode("utf-8-sig", "replace")
 
-        reply = _within(seconds, talk)
+        reply = within(seconds, talk)
         if reply:
             return reply
         with suppress(subprocess.TimeoutExpired):
@@ -88,56 +92,68 @@ class Program:
                 pipe.close()
 
 
-def python(place: str, chosen: str) -> Program:
-    """A file or a module, in a new interpreter that finds the same packages as this one."""
-    path = [os.path.abspath(entry) for entry in sys.path]
-    code = f"import sys; sys.path[:] = {path!a}; from {__package__}.worker import main; "
-    return Program([sys.executable, "-B", "-c", f"{code}main({place!a}, {chosen!a})"])
+def _words(command: str | Sequence[str]) -> str | Sequence[str]:
+    on_windows = sys.platform == "win32"
+    try:
+        words = shlex.split(command, posix=not on_windows) if isinstance(command, str) else command
+    except ValueError as error:
+        raise LoadError(f"{error}; quote it as you would in a shell") from None
+    if not words:
+        raise LoadError("the command is empty; give one such as 'node knn.js'")
+    if not on_windows:
+        return words
+    # Windows finds only an .exe by itself, and there a program splits its own command line.
+    name = words[0].strip('"')
+    program = shutil.which(name) or name
+    if isinstance(command, str):
+        return f'"{program}"{command.lstrip().removeprefix(words[0])}'
+    return [program, *words[1:]]
+
+
+class Interpreter(Program):
+    """A file or a module, in a new Python that finds the same packages as this one."""
+
+    def __init__(self, target: Target) -> None:
+        self._scratch = tempfile.mkdtemp(prefix="knnref-")
+        path = [os.path.abspath(entry) for entry in sys.path]
+        code = (
+            f"import sys; sys.path[:] = {path!a}; from {__package__}.worker import main; "
+            f"main({tuple(target)!a}, {self._scratch!a})"
+        )
+        super().__init__([sys.executable, "-B", "-c", code])
+
+    def close(self) -> None:
+        super().close()
+        shutil.rmtree(self._scratch, ignore_errors=True)
 
 
 class InProcess:
-    """A module, a class or a function that is already in this process."""
+    """A kNN in this process. One that was handed over itself stays in the caller's folder."""
 
-    def __init__(self, target: object) -> None:
-        self._worker = Worker(target)
+    def __init__(self, open_source: Callable[[], Source], chosen: str, moves: bool = True) -> None:
+        with _silence():
+            self._worker = Worker(open_source, chosen)
+        self._scratch = tempfile.mkdtemp(prefix="knnref-") if moves else ""
 
     def exchange(self, line: str, seconds: float) -> str:
-        if not line:
-            return json.dumps(self._worker.greeting)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Only answers are judged.
-            return _within(seconds, lambda: self._worker.answer(line), interrupt=True)
+        with _silence(), working_in(self._scratch) if self._scratch else nullcontext():
+            return within(seconds, lambda: self._worker.answer(line), interrupt=True)
 
     def close(self) -> None:
-        pass
+        if self._scratch:
+            shutil.rmtree(self._scratch, ignore_errors=True)
 
 
-def _within(seconds: float, work: Callable[[], str], interrupt: bool = False) -> str:
-    results: queue.SimpleQueue[str | BaseException] = queue.SimpleQueue()
+class _Nowhere(io.StringIO):
+    def write(self, text: str) -> int:
+        return len(text)
 
-    def run() -> None:
-        try:
-            results.put(work())
-        except BaseException as error:
-            results.put(error)
 
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
+@contextmanager
+def _silence() -> Iterator[None]:
+    streams = sys.stdin, sys.stdout, sys.stderr
+    sys.stdin = sys.stdout = sys.stderr = _Nowhere()
     try:
-        result = results.get(timeout=min(seconds, threading.TIMEOUT_MAX))
-    except queue.Empty:
-        if interrupt:
-            _interrupt(thread)
-        raise TimeoutError from None
-    if isinstance(result, BaseException):
-        raise result
-    return result
-
-
-def _interrupt(thread: threading.Thread) -> None:
-    """Raise `SystemExit` in a thread. Only CPython can, and elsewhere it runs until Python ends."""
-    with suppress(ImportError, AttributeError):
-        import ctypes
-
-        stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-        stop(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit))
+        yield
+    finally:
+        sys.stdin, sys.stdout, sys.stderr = streams

@@ -32,18 +32,35 @@ class Miss(NamedTuple):
     reply: Reply
     expected: float
 
+    @property
+    def is_extreme(self) -> bool:
+        cells = [*self.request["x"], *self.request["y"]]
+        return any(not isinstance(x, str) and x and not 1e-6 < abs(x) < 1e6 for x in cells)
+
+
+_ORDINARY: list[tuple[Coordinates, Coordinates]] = [
+    ([0, 0], [3, 4]),
+    ([4, 1], [1, 5]),
+    ([2], [7]),
+    ([1, 2], [1, 2]),
+    ([1, -2, 3], [-4, 6, 3]),
+    ([0.5, 0.25], [0.125, 0.75]),
+    ([0, 255], [255, 0]),
+    ([1.0] * 300, [2.0] * 299 + [9.0]),
+]
+_EXTREME = [
+    ([3e-9, 0.0], [0.0, 4e-9]),
+    ([3e20], [-4e20]),
+    ([1_700_000_001.0, 2.0], [1_700_000_004.0, 6.0]),
+]
+
 
 def _vectors(random: Random) -> Iterator[Pair]:
-    for x, y in (
-        *(([0, 0], [3, 4]), ([4, 1], [1, 5]), ([2], [7]), ([1, 2], [1, 2])),
-        *(([1, -2, 3], [-4, 6, 3]), ([0.5, 0.25], [0.125, 0.75]), ([0, 255], [255, 0])),
-        *(([1.0] * 300, [2.0] * 299 + [9.0]), ([3e-9, 0.0], [0.0, 4e-9]), ([3e20], [-4e20])),
-        ([1_700_000_001.0, 2.0], [1_700_000_004.0, 6.0]),
-    ):
-        yield {"x": x, "y": y}
+    yield from ({"x": x, "y": y} for x, y in _ORDINARY)
     for width in range(1, 9):
         x, y = ([random.randint(-99, 99) / 10 for _ in range(width)] for _ in "xy")
         yield from ({"x": x, "y": y}, {"x": x, "y": x})
+    yield from ({"x": x, "y": y} for x, y in _EXTREME)
 
 
 def _with_powers(random: Random) -> Iterator[Pair]:

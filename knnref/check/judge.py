@@ -26,15 +26,18 @@ class Failure(NamedTuple):
     @property
     def signature(self) -> tuple[object, ...]:
         """What a smaller call must share with this one to show the same fault."""
-        return self.kind, self.reply.error.partition(":")[0], self.reply.where, self.reply.changed
+        return self.kind, self.reply.error.partition(":")[0], self.reply.where
 
 
 def judge(
-    call: Call, reply: Reply, rankings: Sequence[oracle.RowOrder] | None = None
+    call: Call,
+    reply: Reply,
+    rankings: Sequence[oracle.RowOrder] | None = None,
+    minds_changes: bool = False,
 ) -> Failure | None:
     if reply.error:
         return Failure("hang" if reply.late else "crash", call, reply)
-    if reply.changed:
+    if reply.changed and minds_changes:
         return Failure("changed", call, reply)
     if not isinstance(reply.answer, list) or len(reply.answer) != len(call.new_points):
         return Failure("shape", call, reply)
@@ -42,13 +45,14 @@ def judge(
         expected = oracle.expected(call, query, ranking)
         if not any(_agrees(got, right, _tolerance(call)) for right in expected):
             decisive = oracle.is_decisive(call, query, ranking)
-            if decisive or call.task == "predict":  # Only the plain vote is judged at a tie.
+            is_plain_vote = call.task == "predict" and call.weights == "equal"
+            if decisive or is_plain_vote:  # Only that is judged at a tie.
                 return Failure("wrong", call, reply, query, got, expected, decisive)
     return None
 
 
 def _tolerance(call: Call) -> float:
-    share = _WEIGHTED_TOLERANCE if call.task.endswith("weighted") else _TOLERANCE
+    share = _WEIGHTED_TOLERANCE if call.weights == "inverse" else _TOLERANCE
     if call.task.startswith("regress"):
         return share * max(abs(float(target)) for target in call.labels)
     return share if call.task.startswith("predict_proba") else 0

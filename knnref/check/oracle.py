@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from operator import mul, sub
 from typing import NamedTuple
 
 from .calls import Call, Coordinates, Label, classes
@@ -21,6 +23,21 @@ _WEIGHTS: tuple[Callable[[float], float], ...] = (
     lambda d: 1 / (1 + d),
 )
 _WEIGHTED_DRAW = 0.98  # A class this near the best share may win: many add a little to each d.
+
+
+Formula = Callable[[Coordinates, Coordinates], float]
+
+# For each distance that whole numbers can rank: a number that grows with it, from the differences.
+_EXACT: dict[str, Callable[[list[int]], int]] = {
+    "euclidean": lambda gaps: sum(map(mul, gaps, gaps)),
+    "manhattan": lambda gaps: sum(map(abs, gaps)),
+    "chebyshev": lambda gaps: max(map(abs, gaps)),
+    "minkowski": lambda gaps: sum([abs(gap) ** 3 for gap in gaps]),
+}
+_SPREADS: dict[str, Callable[[Sequence[float]], float]] = {
+    "standardised": statistics.pstdev,
+    "ranges": lambda column: max(column) - min(column),
+}
 
 
 class RowOrder(NamedTuple):
@@ -47,6 +64,11 @@ def rank(keys: Sequence[float]) -> RowOrder:
 
 def rankings(call: Call) -> list[RowOrder]:
     """A ranking for each new point. Every float is a fraction, so one unit makes them all whole."""
+    if not is_exact(call.distance):
+        formula = formula_of(call)
+        # Cosine distances near 0 have few good digits, so they tie as numbers near 1 do.
+        floor = 1 if call.distance == "cosine" else 0
+        return [rank([floor + formula(x, y) for y in call.points]) for x in call.new_points]
     ratios = [[x.as_integer_ratio() for x in row] for row in (*call.points, *call.new_points)]
     unit = max(denominator for row in ratios for _, denominator in row)  # Each is a power of 2.
     whole = [
@@ -54,21 +76,51 @@ def rankings(call: Call) -> list[RowOrder]:
     ]
     points = whole[: len(call.points)]
     queries = whole[len(call.points) :]
-    power = 1 if call.task == "predict_manhattan" else 2
-    return [
-        rank([sum([abs(a - b) ** power for a, b in zip(query, point)]) for point in points])
-        for query in queries
-    ]
+    key = _EXACT[call.distance]
+    return [rank([key(list(map(sub, query, point))) for point in points]) for query in queries]
+
+
+def is_exact(distance: str) -> bool:
+    return distance in _EXACT
+
+
+def is_defined(call: Call) -> bool:
+    """The cosine needs points that have a direction, and scaling needs features that vary."""
+    if call.distance == "cosine":
+        return all(map(any, [*call.points, *call.new_points]))
+    return is_exact(call.distance) or all(len(set(column)) > 1 for column in zip(*call.points))
+
+
+def formula_of(call: Call) -> Formula:
+    """The call's distance, in floats."""
+    if call.distance in _SPREADS:
+        units = [_SPREADS[call.distance](column) or 1 for column in zip(*call.points)]
+        return lambda x, y: math.hypot(*[(a - b) / unit for a, b, unit in zip(x, y, units)])
+    return _FORMULAS[call.distance]
+
+
+def _cosine(x: Coordinates, y: Coordinates) -> float:
+    lengths = math.hypot(*x) * math.hypot(*y) or 1
+    return round(1 - math.fsum(map(mul, x, y)) / lengths, 14)
+
+
+_FORMULAS: dict[str, Formula] = {
+    "euclidean": math.dist,
+    "manhattan": lambda x, y: math.fsum(map(abs, map(sub, x, y))),
+    "chebyshev": lambda x, y: max(map(abs, map(sub, x, y))),
+    "minkowski": lambda x, y: math.pow(sum(abs(a - b) ** 3 for a, b in zip(x, y)), 1 / 3),
+    "cosine": _cosine,
+}
 
 
 def winners(ranking: RowOrder, labels: Sequence[Label], k: int) -> set[Label]:
     """The classes that lead or draw when some, all or none of the rows tied for last place vote."""
     places = ranking.last_place(k)
+    if places.stop == k:
+        return _leaders(Counter([labels[row] for row in ranking.rows[:k]]))
     sure = Counter(labels[row] for row in ranking.rows[: places.start])
     tied = Counter(labels[ranking.rows[place]] for place in places)
     found = _leaders(sure + tied)
-    if places.stop == k:
-        return found
     seats = k - places.start
     for label in sure + tied:
         # Seat this class's tied rows first, and then as many others as cannot overtake it.
@@ -114,20 +166,16 @@ def valid_labels(
     return valid(ranking, labels, k)
 
 
-def distance(call: Call, query: int, row: int) -> float:
-    x, y = call.new_points[query], call.points[row]
-    if call.task == "predict_manhattan":
-        return math.fsum(abs(a - b) for a, b in zip(x, y))
-    return math.dist(x, y)
-
-
 def expected(call: Call, query: int, ranking: RowOrder) -> Sequence[object]:
     """The right answers for one new point: labels, lists of probabilities, or means."""
-    if call.task in ("predict", "predict_manhattan"):
+    if call.classifies and call.weights == "equal":
         return classes(list(valid(ranking, call.labels, call.k)))
     voters = [call.labels[row] for row in ranking.rows[: call.k]]
-    distances = [distance(call, query, row) for row in ranking.rows[: call.k]]
-    weightings = _weightings(distances) if call.task.endswith("weighted") else [[1.0] * call.k]
+    if call.weights == "falling":
+        return _unbeaten(voters, ranking)
+    formula = formula_of(call)
+    distances = [formula(call.new_points[query], call.points[i]) for i in ranking.rows[: call.k]]
+    weightings = _weightings(distances) if call.weights == "inverse" else [[1.0] * call.k]
     tallies = [_shares(voters, weights) for weights in weightings]
     if call.task.startswith("regress"):
         return [float(sum(Fraction(y) * share for y, share in t.items())) for t in tallies]
@@ -139,6 +187,19 @@ def expected(call: Call, query: int, ranking: RowOrder) -> Sequence[object]:
         leaders += [label for label, share in shares.items() if share >= enough]
     exact_matches = [label for label, d in zip(voters, distances) if d == 0]
     return classes(leaders + exact_matches)
+
+
+def _unbeaten(voters: Sequence[Label], ranking: RowOrder) -> list[Label]:
+    """Under weights that fall with distance, a class loses to one that is never behind it."""
+    ends = {min(ranking.last_place(k).stop, len(voters)) for k in range(1, len(voters) + 1)}
+    tallies = [Counter(voters[:end]) for end in sorted(ends)]
+
+    def beats(rival: Label, label: Label) -> bool:
+        leads = [votes[rival] - votes[label] for votes in tallies]
+        return min(leads) >= 0 and leads[-1] > 0
+
+    names = classes(voters)
+    return [label for label in names if not any(beats(rival, label) for rival in names)]
 
 
 def _weightings(distances: Sequence[float]) -> list[list[float]]:
@@ -159,6 +220,8 @@ def is_decisive(call: Call, query: int, ranking: RowOrder) -> bool:
     """Whether no rule for ties and draws is needed to answer for this new point."""
     if ranking.last_place(call.k).stop > call.k:
         return False
-    if call.task in ("predict", "predict_manhattan"):
+    if not call.classifies:
+        return True
+    if call.weights == "equal":
         return len(winners(ranking, call.labels, call.k)) == 1
-    return call.task != "predict_weighted" or len(expected(call, query, ranking)) == 1
+    return len(expected(call, query, ranking)) == 1

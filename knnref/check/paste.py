@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from .recipes import Recipe
 from .subject import Subject
 
 _RUN = 5  # This many equal items in a row are written as a product.
@@ -40,38 +41,42 @@ def code(subject: Subject, requests: Sequence[dict[str, object]]) -> str:
     if not subject.is_python:
         return "\n".join(map(subject.line, requests))
     recipe = subject.recipes[str(requests[0]["task"])]
-    lines = _imports(subject, recipe.name)
-    arrays = subject.needs_arrays and "points" in requests[0]
-    lines += ["from numpy import array"] * arrays
+    lines = _imports(subject, recipe)
+    dtype = str(requests[-1].get("dtype") or ("float" if recipe.arrays else ""))
+    if dtype:
+        lines.append("from numpy import array")
     for request in requests:
         mode = str(request.get("mode"))
-        lines += [*_assignments(request, mode, arrays), *recipe.lines(mode), f"print({recipe.ask})"]
+        lines += [*_assignments(request, mode, dtype), *recipe.lines(mode), f"print({recipe.ask})"]
     return "\n".join(lines)
 
 
-def _imports(subject: Subject, name: str) -> list[str]:
-    file = Path(subject.file)
-    lines = []
-    if subject.file and file.resolve().parent != Path.cwd().resolve():
-        lines.append(f"import sys; sys.path.insert(0, {str(file.parent)!r})")
-    if subject.file and not (file.stem.isidentifier() and file.suffix == ".py"):
-        return [*lines, f"import runpy; {name} = runpy.run_path({subject.file!r})[{name!r}]"]
-    return [*lines, f"from {subject.home} import {name}"]
+def _imports(subject: Subject, recipe: Recipe) -> list[str]:
+    target = subject.target
+    if target and (target.adapter or not subject.profile.home):
+        adapter = f", adapter={target.adapter!r}" if target.adapter else ""
+        lines = [f"{name} = extract({target.place!r}, {name!r}{adapter})" for name in recipe.names]
+        return ["from knnref.check import extract", *lines]
+    lines = [f"from {subject.profile.home} import {', '.join(recipe.names)}"]
+    if target and target.is_file and Path(target.place).resolve().parent != Path.cwd().resolve():
+        lines.insert(0, f"import sys; sys.path.insert(0, {str(Path(target.place).parent)!r})")
+    return lines
 
 
-def _assignments(request: Mapping[str, object], mode: str, arrays: bool) -> list[str]:
+def _assignments(request: Mapping[str, object], mode: str, dtype: str) -> list[str]:
     values = {name: literal(value) for name, value in request.items()}
     if mode == "ask":
         return [f"new_points[:] = {values['new_points']}"]
     if mode == "edit":
         edit = f"for row, cells in zip(points, {values['points']}): row[:] = cells"
         return [edit, f"labels[:] = {values['labels']}"]
+    if dtype:
+        for name in values.keys() & {"points", "new_points", "x", "y"}:
+            values[name] = f"array({values[name]}, {dtype!r})"
+        if "labels" in values:
+            values["labels"] = f"array({values['labels']})"
     if "x" in values:
-        names = [name for name in "xyp" if name in values]
-        return [f"{name} = {values[name]}" for name in names]
-    if arrays:
-        values["labels"] = f"array({values['labels']})"
-        values.update({name: f"array({values[name]}, float)" for name in ("points", "new_points")})
+        return [f"{name} = {values[name]}" for name in "xyp" if name in values]
     return [
         f"points = {values['points']}",
         f"labels = {values['labels']}",

@@ -1,187 +1,157 @@
-"""Find what a Python kNN offers, and write the lines that call it.
+"""The lines of Python that call a kNN, and how they are run.
 
-The worker runs these very lines, and a report prints them, so a pasted call is the one that failed.
+A report prints these very lines, so a pasted call is the one that failed.
 """
 
 from __future__ import annotations
 
-import inspect
-import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
-from types import ModuleType
-from typing import NamedTuple
+import copy
+import importlib
+import numbers
+import warnings
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from types import CodeType
+from typing import Any, NamedTuple
 
-from .calls import LoadError
+from .calls import Reply, classes
+from .loading.bytecode import RECIPE
+from .loading.errors import describe
 
-DISTANCES = (
-    *("euclidean", "manhattan", "chebyshev", "minkowski", "cosine", "hamming", "jaccard"),
-    *("levenshtein", "great_circle"),
-)
-
-# Names are compared in lower case, without their underscores and without "knn".
-_FUNCTIONS = {
-    "predict": "predict|classify|classifier|knearestneighbou?rs?|",
-    "predict_weighted": "(predict|classify)weighted|weighted(predict|classify|)",
-    "predict_proba": "(predict)?prob(a|as|s|ability|abilities)",
-    "regress": "(predict)?regress(ion|or)?(predict)?|predict(values?|mean)",
-    "regress_weighted": "regress(ion)?weighted|weightedregress(ion)?",
-}
-_K = re.compile("k|kvalue|(k|n|num)?neighbou?rs")
-_MANHATTAN = "lambda x, y: sum(abs(a - b) for a, b in zip(x, y))"
-_SHAPE = "function predict(points, labels, new_points, k), or a class with fit and predict"
+_ARGUMENTS = ("points", "labels", "new_points", "x", "y")
+_KEPT = 512  # The lists of this many calls stay alive, so that no new one gets their `id`.
 
 
 class Recipe(NamedTuple):
-    name: str  # The function or class that the lines use.
-    ask: str
-    build: str = ""  # For a class: how to make the model, and the method call that fits it.
-    fit: str = ""
+    """Lines over the variables `points`, `labels`, `new_points` and `k`, or `x`, `y` and `p`."""
 
-    def lines(self, mode: str) -> list[str]:
+    names: Sequence[str]  # The author's functions and classes that they use.
+    ask: str  # The expression that gives the answer.
+    arrange: Sequence[str] = ()  # These put the rows in the form that the kNN takes.
+    build: Sequence[str] = ()  # These make a model,
+    fit: Sequence[str] = ()  # these give it the rows,
+    rival: Sequence[str] = ()  # and these make a second one with other labels.
+    given: Sequence[str] = ()  # The author's global variables that they set.
+    arrays: bool = False  # Whether the variables are NumPy arrays, and not lists.
+
+    def lines(self, mode: str = "fresh") -> list[str]:
         """The statements to run before `ask`."""
-        if not self.build or mode == "ask":
-            return []
-        lines = [] if mode == "edit" else [f"model = {self.build}"]
-        lines.append(f"model.{self.fit}")
-        if mode == "rival":
-            lines.append(f"{self.build}.{self.fit.replace('labels', 'labels[::-1]')}")
-        return lines
+        if mode == "ask":
+            return [*self.arrange]
+        if mode == "edit" and self.fit:
+            return [*self.arrange, *self.fit]
+        lines = [*self.arrange, *self.build, *self.fit]
+        return [*lines, *self.rival] if mode == "rival" else lines
+
+    def __str__(self) -> str:
+        return "; ".join([*self.lines(), self.ask])
 
 
-def members(module: ModuleType) -> dict[str, object]:
-    names = dict.fromkeys([*vars(module), *getattr(module, "__all__", ())])
-    return {name: getattr(module, name, None) for name in names}
+class Runner:
+    """Runs recipes on the author's `members`. `failures` says why any of those is missing."""
+
+    def __init__(self, members: Mapping[str, object], failures: Mapping[str, str]) -> None:
+        self._members = members
+        self._failures = failures
+        self._scopes: deque[dict[str, Any]] = deque(maxlen=_KEPT)
+        self.result: object = None  # The last answer, just as the kNN gave it.
+
+    def run(self, recipe: Recipe, request: Mapping[str, Any]) -> Reply:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("ignore")
+            warnings.simplefilter("default", RuntimeWarning)
+            try:
+                reply = self._reply(recipe, request)
+            except (Exception, SystemExit) as error:
+                reply = describe(error, self._failures)
+        return reply._replace(warning=str(caught[0].message)) if caught else reply
+
+    def _reply(self, recipe: Recipe, request: Mapping[str, Any]) -> Reply:
+        mode = request.get("mode", "fresh")
+        scope = self._scope(recipe, request, mode)
+        exec(_compiled(*recipe.lines(mode), f"answer = {recipe.ask}"), scope)
+        self.result = scope["answer"]
+        answer = _plain(self.result)
+        if isinstance(answer, list) and "proba" in request["task"]:
+            order = _plain(getattr(scope.get("model"), "classes_", None))
+            answer = [_in_sorted_order(row, order, request["labels"]) for row in answer]
+        elif isinstance(answer, list):
+            answer = list(map(_unwrapped, answer))
+        changed = (name for name in _ARGUMENTS if _differs(scope.get(name), request.get(name)))
+        return Reply(answer, changed=next(changed, ""))
+
+    def _scope(self, recipe: Recipe, request: Mapping[str, Any], mode: str) -> dict[str, Any]:
+        arguments: dict[str, Any] = {
+            name: _copied(request[name]) for name in _ARGUMENTS if name in request
+        }
+        if recipe.arrays or request.get("dtype"):
+            array = importlib.import_module("numpy").array
+            for name, value in arguments.items():
+                dtype = None if name == "labels" else request.get("dtype") or float
+                arguments[name] = array(value, dtype)
+        if mode not in ("edit", "ask") or not self._scopes:
+            own = {name: self._members[name] for name in recipe.names if name in self._members}
+            self._scopes.append({**request, **arguments, **own})
+            return self._scopes[-1]
+        scope = self._scopes[-1]
+        if mode == "edit":
+            for row, cells in zip(scope["points"], arguments["points"]):
+                row[:] = cells
+            scope["labels"][:] = arguments["labels"]
+        scope["new_points"][:] = arguments["new_points"]
+        return scope
 
 
-def discover(found: Mapping[str, object], home: str, chosen: str = "") -> dict[str, Recipe]:
-    """A recipe for each task that the members of the module `home`, or the `chosen` one, can do."""
-    if chosen:
-        recipes = dict(_of_member(chosen, found.get(chosen)))
-    else:
-        functions = dict(_of_functions(found))
-        models = dict(_of_classes(found, home, needed="predict" not in functions))
-        # Beside a class, a function with a name such as `classify` is likely to be its helper.
-        recipes = {**models, **functions} if "predict" in found else {**functions, **models}
-    if not {"predict", "regress"} & set(recipes):
-        if chosen:
-            cause = "is not" if chosen in found else "is not there; name"
-            raise LoadError(f"{chosen} {cause} a {_SHAPE} that takes k")
-        raise LoadError(f"it has no {_SHAPE} that takes k; add one, or name yours as FILE:NAME")
-    for name, member in found.items():
-        task = re.sub("_?dist(ance)?$", "", name.lower().strip("_"))
-        if task in DISTANCES and callable(member) and not inspect.isclass(member):
-            power = ", p=p" if "p" in _parameters(member) else ", p"
-            recipes.setdefault(task, Recipe(name, f"{name}(x, y{power * (task == 'minkowski')})"))
-    return recipes
+@lru_cache(maxsize=64)
+def _compiled(*lines: str) -> CodeType:
+    return compile("\n".join(lines), RECIPE, "exec")
 
 
-def _of_member(name: str, member: object) -> Iterator[tuple[str, Recipe]]:
-    task = "regress" if "regress" in name.lower() else "predict"
-    if inspect.isclass(member):
-        yield from _of_class(task, name, member)
-    elif callable(member):
-        yield from _of_function(task, name, member)
+def _copied(value: object) -> object:
+    return list(map(copy.copy, value)) if isinstance(value, list) else value
 
 
-def _of_functions(found: Mapping[str, object]) -> Iterator[tuple[str, Recipe]]:
-    """Of two recipes for a task the later one counts, so the most exact name comes last."""
-    for task, pattern in _FUNCTIONS.items():
-        for name in sorted(found, key=lambda name: name == task):
-            member = found[name]
-            matches = name[0] != "_" and re.fullmatch(pattern, _plain(name).replace("knn", ""))
-            if matches and callable(member) and not inspect.isclass(member):
-                yield from _of_function(task, name, member)
+def _plain(value: object) -> object:
+    """Arrays, tables, tuples and generators as lists, and any number as an `int` or a `float`."""
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if isinstance(value, Mapping):
+        return {_key(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, Iterable):
+        return [_plain(item) for item in value]
+    return float(value) if isinstance(value, numbers.Real) else value
 
 
-def _of_function(
-    task: str, name: str, function: Callable[..., object]
-) -> Iterator[tuple[str, Recipe]]:
-    parameters = _parameters(function)
-    if len(parameters) < 4 and all(p.kind != p.VAR_POSITIONAL for p in parameters.values()):
-        return
-    arguments = ["points", "labels", "new_points"]
-    k = _name_of_k(parameters)
-    place = list(parameters).index(k) if k else 3
-    by_name = k and (place > 3 or parameters[k].kind == parameters[k].KEYWORD_ONLY)
-    arguments.insert(3 if by_name else place, f"{k}=k" if by_name else "k")
-    for variant, option in _variants(task, parameters):
-        yield variant, Recipe(name, f"{name}({', '.join(arguments + option)})")
+def _key(key: object) -> object:
+    plain = _plain(key)
+    return plain if isinstance(plain, (str, int, float)) else repr(key)
 
 
-def _of_classes(
-    found: Mapping[str, object], home: str, needed: bool
-) -> Iterator[tuple[str, Recipe]]:
-    """The module's own classes, and not those that it imports to compare with or builds on."""
-    own = {
-        name: member
-        for name, member in found.items()
-        if inspect.isclass(member) and f"{member.__module__}.".startswith(f"{home}.")
-    }
-    bases = {base for member in own.values() for base in member.__mro__[1:]}
-    offers = {name: dict(_of_member(name, member)) for name, member in own.items()}
-    for task in ("predict", "regress"):
-        able = {own[name]: name for name in own if task in offers[name]}
-        names = [name for member, name in able.items() if len(able) == 1 or member not in bases]
-        if len(names) == 1:
-            yield from offers[names[0]].items()
-        elif names and needed and task == "predict":
-            raise LoadError(f"it has several classes; choose one, as in {home}:{names[0]}")
+def _unwrapped(answer: object) -> object:
+    """An answer may come in a list of its own, as it does in a column."""
+    while isinstance(answer, list) and len(answer) == 1:
+        answer = answer[0]
+    return answer
 
 
-def _of_class(task: str, name: str, kind: type) -> Iterator[tuple[str, Recipe]]:
-    fit = next((method for method in ("fit", "train") if hasattr(kind, method)), "")
-    if not fit or not hasattr(kind, "predict"):
-        return
-    settings = _parameters(kind)
-
-    def k_for(method: str) -> str:
-        k = "" if _name_of_k(settings) else _name_of_k(_parameters(getattr(kind, method)))
-        return k and f", {k}=k"
-
-    if k_for(fit) or k_for("predict"):
-        arguments = []
-    elif settings:
-        arguments = [f"{_name_of_k(settings)}=k".lstrip("=")]
-    else:
-        return
-    methods = {task: "predict"}
-    if task == "predict" and hasattr(kind, "predict_proba"):
-        methods["predict_proba"] = "predict_proba"
-    for base, method in methods.items():
-        ask = f"model.{method}(new_points{k_for(method)})"
-        for variant, option in _variants(base, settings):
-            build = f"{name}({', '.join(arguments + option)})"
-            yield variant, Recipe(name, ask, build, f"{fit}(points, labels{k_for(fit)})")
+def _differs(now: object, before: object) -> bool:
+    if before is None:
+        return False
+    try:
+        return bool((now.tolist() if hasattr(now, "tolist") else now) != before)
+    except ValueError:  # It now holds arrays, which cannot say whether they are equal.
+        return True
 
 
-def _variants(
-    task: str, parameters: Mapping[str, inspect.Parameter]
-) -> Iterator[tuple[str, list[str]]]:
-    """The task itself, and each one that an option turns it into, with that option."""
-    yield task, []
-    for name, parameter in parameters.items():
-        default = parameter.default
-        word = default if isinstance(default, str) else ""
-        if "weight" in name and (word == "uniform" or default is False):
-            if not task.endswith("weighted"):
-                yield f"{task}_weighted", [f'{name}="distance"' if word else f"{name}=True"]
-        elif task == "predict" and re.match("metric|dist", name):
-            if word in ("euclidean", "minkowski"):
-                yield "predict_manhattan", [f'{name}="manhattan"']
-            elif callable(default) and default is not parameter.empty:
-                yield "predict_manhattan", [f"{name}={_MANHATTAN}"]
-
-
-def _parameters(function: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
-    with suppress(TypeError, ValueError):  # Compiled code need not say what it takes.
-        return inspect.signature(function).parameters
-    return {"arguments": inspect.Parameter("arguments", inspect.Parameter.VAR_POSITIONAL)}
-
-
-def _name_of_k(parameters: Mapping[str, inspect.Parameter]) -> str:
-    return next((name for name in parameters if _K.fullmatch(_plain(name))), "")
-
-
-def _plain(name: str) -> str:
-    return name.lower().replace("_", "")
+def _in_sorted_order(shares: object, order: object, labels: list[Any]) -> object:
+    """Probabilities that come by label, or in the order of `classes_`, as the protocol has them."""
+    if isinstance(shares, list) and isinstance(order, list) and len(order) == len(shares):
+        shares = dict(zip(order, shares))
+    if isinstance(shares, dict) and set(shares) <= set(labels):
+        return [shares.get(label, 0) for label in classes(labels)]
+    return shares

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..display import printable, table
 from . import oracle
@@ -16,6 +16,9 @@ _WIDTH = 80
 _CODE = 700  # Characters. A longer call would push the rest of a fault off the screen.
 _ROWS = 7  # The most neighbours to list.
 
+Verdict = Literal["right", "edge", "wrong", "unchecked"]
+STATUS: dict[Verdict, int] = {"right": 0, "edge": 1, "wrong": 1, "unchecked": 2}
+
 
 class Fault(NamedTuple):
     task: str  # Such as "predict" or "euclidean".
@@ -23,41 +26,87 @@ class Fault(NamedTuple):
     code: str  # The smallest failing call, to paste into Python or into a program's input.
     neighbors: str  # The rows, nearest first, if the fault is a wrong answer.
     outcome: str  # What was expected, and what came.
-    cause: str
+    cause: str  # Empty, unless a kNN with this very fault gives the same answers.
+    verdict: Verdict = "wrong"  # Or "edge", if it shows only at an extreme.
+
+    @property
+    def place(self) -> str:
+        return self.task if self.check == self.task else f"{self.task} ({self.check})"
 
 
 class Report:
     """True if no fault was found. As text, it is what `knnref check` prints."""
 
-    def __init__(self, name: str, notes: Sequence[str] = ()) -> None:
+    def __init__(self, name: str, call: str = "", reason: str = "") -> None:
         self.name = name
-        self.faults: list[Fault] = []
-        self.notes = list(notes)
+        self.call = call  # How it was called.
+        self.reason = reason  # Why it could not be checked.
+        self.faults: list[Fault] = []  # The worst first.
+        self.choices: list[str] = []  # How it departs from the plain kNN, and was checked so.
+        self.notes: list[str] = []
         self.passed: list[str] = []  # The names of the checks.
 
     @property
+    def verdict(self) -> Verdict:
+        if self.reason:
+            return "unchecked"
+        return self.faults[0].verdict if self.faults else "right"
+
+    @property
     def ok(self) -> bool:
-        return not self.faults
+        return self.verdict == "right"
 
     def __bool__(self) -> bool:
         return self.ok
 
     def __repr__(self) -> str:
-        if self.ok:
-            parts = [f"{printable(self.name)}: no fault found."]
-            parts.append(
-                _wrapped(f"It passed {len(self.passed)} checks: {'; '.join(self.passed)}.")
-            )
-        else:
-            first, *others = self.faults
-            check = f" ({first.check})" if first.check != first.task else ""
-            parts = [f"{printable(self.name)}: a fault in {first.task}{check}.", _code(first)]
-            parts.append(first.neighbors)
-            lines = [first.outcome, f"Likely cause: {first.cause}"]
-            lines += [f"Also wrong: {fault.check}. {fault.outcome}" for fault in others]
-            parts.append("\n".join(map(_wrapped, lines)))
-        parts.append("\n".join(_wrapped(f"Note: {note}") for note in self.notes))
+        if self.reason:
+            return "\n".join(map(printable, self.reason.split("\n")))
+        parts = self._faults() if self.faults else self._passes()
+        remarks = [f"Choice: {choice}" for choice in self.choices]
+        remarks += [f"Note: {note}" for note in self.notes]
+        parts.append("\n".join(map(_wrapped, remarks)))
         return "\n\n".join(filter(None, parts))
+
+    def _passes(self) -> list[str]:
+        return [
+            f"{printable(self.name)}: no fault found.",
+            _wrapped(f"It was called as: {self.call}") if self.call else "",
+            _wrapped(f"It passed {len(self.passed)} checks: {'; '.join(self.passed)}."),
+        ]
+
+    def _faults(self) -> list[str]:
+        first, *others = self.faults
+        heading = f"{printable(self.name)}: a fault in {first.place}."
+        if first.verdict == "edge":
+            heading += " It is right on ordinary data."
+        lines = [first.outcome]
+        if first.cause:
+            lines.append(f"Likely cause: {first.cause}")
+        lines += [f"Also wrong: {each.check}. {each.cause or each.outcome}" for each in others]
+        return [heading, _code(first), first.neighbors, "\n".join(map(_wrapped, lines))]
+
+    def line(self, name_width: int = 0) -> str:
+        """The verdict and the gist of it, for a list of many."""
+        if self.reason:
+            gist = self.reason.partition("\n")[0].removeprefix(f"cannot load {self.name}: ")
+        elif self.faults:
+            first = self.faults[0]
+            gist = f"{first.check}: {first.cause or first.outcome}"
+        else:
+            gist = " ".join(self.choices)
+        return printable(f"{self.name:{name_width}}  {self.verdict:9}  {gist}".rstrip())
+
+    def as_dict(self) -> dict[str, object]:
+        return {
+            "target": self.name,
+            "verdict": self.verdict,
+            "call": self.call,
+            "choices": self.choices,
+            "faults": [fault._asdict() for fault in self.faults],
+            "notes": self.notes,
+            "reason": self.reason,
+        }
 
 
 def _code(fault: Fault) -> str:
@@ -84,7 +133,9 @@ def neighbors(failure: Failure) -> str:
     places = list(range(min(len(ranking.rows), call.k + 2)))
     if len(places) > _ROWS:
         places = places[:2] + places[2 - _ROWS :]
-    distances = [oracle.distance(call, failure.query, ranking.rows[place]) for place in places]
+    formula = oracle.formula_of(call)
+    new_point = call.new_points[failure.query]
+    distances = [formula(new_point, call.points[ranking.rows[place]]) for place in places]
     digits = next(
         digits
         for digits in range(3, 18)
@@ -94,20 +145,35 @@ def neighbors(failure: Failure) -> str:
     rows: list[Sequence[object]] = [("nearest", "row", "distance", "label", "")]
     for place, distance in zip(places, distances):
         row = ranking.rows[place]
-        role = "may vote" if place in tied and tied.stop > call.k else "votes" * (place < call.k)
+        role = "votes" if place < call.k else ""
+        if place in tied and tied.stop > call.k:
+            role = "may vote"
         label = _short(literal(call.labels[row]), 30)
         rows.append((place + 1, row, f"{distance:.{digits}g}", label, role))
     return table(rows)
 
 
 def outcome(failure: Failure) -> str:
+    reply = failure.reply
     count = len(failure.call.new_points)
+    if failure.kind == "changed":
+        return changed(reply)
     if failure.kind == "shape":
-        expected = f"a list of {count} answer{'s' * (count > 1)}, one for each new point"
-        return contrast(expected, failure.reply)
-    right = " or ".join(dict.fromkeys(map(_value, failure.expected)))
-    which = f" for new_points[{failure.query}]" if count > 1 else ""
-    return contrast(right + which, failure.reply._replace(answer=failure.got))
+        answers = "1 answer" if count == 1 else f"{count} answers"
+        sentences = [contrast(f"a list of {answers}, one for each new point", reply)]
+    else:
+        right = " or ".join(dict.fromkeys(map(_value, failure.expected)))
+        which = f" for new_points[{failure.query}]" if count > 1 else ""
+        sentences = [contrast(right + which, reply._replace(answer=failure.got))]
+    if reply.changed:
+        sentences.append(changed(reply))
+    if reply.warning:
+        sentences.append(f"It warned: {_short(reply.warning, 80)}.")
+    return " ".join(sentences)
+
+
+def changed(reply: Reply) -> str:
+    return f"The call changed its argument `{reply.changed}`."
 
 
 def contrast(expected: str, reply: Reply) -> str:
@@ -116,8 +182,6 @@ def contrast(expected: str, reply: Reply) -> str:
     if reply.error:
         where = f" ({_short(reply.where, 120)})" if reply.where else ""
         return f"It failed on valid input: {_short(reply.error, 160)}{where}"
-    if reply.changed:
-        return f"The call changed its argument `{reply.changed}`."
     return f"Expected {expected}, got {_value(reply.answer)}."
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from string import ascii_lowercase
 
 from .calls import Call, Label, classes
@@ -11,7 +11,7 @@ from .judge import Failure
 from .oracle import rankings
 
 _SECONDS = 5.0  # Shrinking stops after this long, with the smallest call so far.
-LONG = 40  # With more parts than this, size itself is the fault, and trying each part is futile.
+_LONG = 40  # With more parts than this, size itself is the fault, and trying each part is futile.
 _PATIENCE = 4  # How many stretches of one length to try in such a call.
 # Raising either of these may find a smaller call, and costs more calls.
 _LARGEST_TRIED_K = 7
@@ -23,7 +23,7 @@ Edit = Callable[[Call, int, int], Call]  # A call, changed from one index up to 
 
 
 def shrink(failure: Failure, attempt: Callable[[Call], Failure | None]) -> Failure:
-    if failure.reply.error.startswith("RecursionError") and len(failure.call.points) > LONG:
+    if failure.reply.error.startswith("RecursionError") and len(failure.call.points) > _LONG:
         return failure  # At the very limit, whether it fails would depend on who calls.
     return _Shrinker(failure, attempt).run()
 
@@ -52,9 +52,9 @@ class _Shrinker:
             for candidate in _with_fewer_voters(self._best.call):
                 self._try(candidate)
         # What cannot go can often be made alike, and is then short to write.
-        if len(self._best.call.points) > LONG:
+        if len(self._best.call.points) > _LONG:
             self._sweep(_with_like_rows, lambda call: len(call.points), removes=False)
-        if len(self._best.call.new_points) > LONG:
+        if len(self._best.call.new_points) > _LONG:
             self._sweep(_with_like_queries, lambda call: len(call.new_points), removes=False)
         if len(self._best.call.points[0]) > _FEW_COLUMNS:
             self._sweep(_with_zero_columns, lambda call: len(call.points[0]), removes=False)
@@ -72,9 +72,13 @@ class _Shrinker:
             return False
         self._tried.add(repr(call))
         failure = self._attempt(call)
+        if failure and failure.kind == "hang":  # Another would cost the whole time limit again.
+            self._deadline = 0
         if failure is None or failure.signature != self._best.signature:
             return False
         if self._best.decisive and not failure.decisive:
+            return False
+        if failure.call == self._best.call:  # The kNN's choices have undone the edit.
             return False
         self._best = failure
         return True
@@ -87,7 +91,7 @@ class _Shrinker:
             start = 0
             misses = 0
             while start < (parts := count(self._best.call)):
-                if removes and parts > LONG and misses == _PATIENCE:
+                if removes and parts > _LONG and misses == _PATIENCE:
                     break
                 if time.monotonic() > self._deadline:
                     return
@@ -123,18 +127,12 @@ def _with_fewer_voters(call: Call) -> Iterator[Call]:
                 yield _without_voters(_without_voters(call, second, second + 1), first, first + 1)
 
 
-def _each_row(call: Call, change: Callable[[Sequence[float]], list[float]]) -> Call:
-    points = list(map(change, call.points))
-    new_points = list(map(change, call.new_points))
-    return call._replace(points=points, new_points=new_points)
-
-
 def _without_columns(call: Call, start: int, stop: int) -> Call:
-    return _each_row(call, lambda row: [*row[:start], *row[stop:]])
+    return call.with_rows(lambda row: [*row[:start], *row[stop:]])
 
 
 def _with_zero_columns(call: Call, start: int, stop: int) -> Call:
-    return _each_row(call, lambda row: [*row[:start], *[0.0] * (stop - start), *row[stop:]])
+    return call.with_rows(lambda row: [*row[:start], *[0.0] * (stop - start), *row[stop:]])
 
 
 def _with_like_rows(call: Call, start: int, stop: int) -> Call:
@@ -158,7 +156,7 @@ def _rounded(call: Call, digits: int) -> Call:
             return x
         return round(x, digits) if digits else round(x)
 
-    return _each_row(call, lambda row: list(map(short, row)))
+    return call.with_rows(lambda row: list(map(short, row)))
 
 
 def _variety(call: Call) -> list[int]:

@@ -2,136 +2,105 @@
 
 from __future__ import annotations
 
-import importlib
 import json
-import numbers
 import os
 import queue
 import sys
 import threading
-import traceback
-from collections import deque
-from collections.abc import Iterable, Mapping
-from pathlib import Path
-from types import ModuleType
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-from .calls import LoadError, classes
-from .recipes import Recipe, discover, members
+from .calls import Label, LoadError, Reply
+from .finding import extras
+from .finding.candidates import Candidates
+from .finding.search import Search
+from .loading.errors import describe
+from .loading.sources import Source, Target
+from .recipes import Recipe, Runner
 
-_ARGUMENTS = ("points", "labels", "new_points", "x", "y")
-_KEPT = 512  # The lists of this many calls stay alive, so that no new one gets their `id`.
+
+class Profile(NamedTuple):
+    """What is known of a kNN once its call has been found. The defaults are a program's."""
+
+    task: str = "predict"  # Or "regress", for one that does not classify.
+    notes: Sequence[str] = ()
+    home: str = ""  # The module to import it from, if that would run nothing else.
+    words: str = ""  # The names and texts in its code, which show what its author meant.
+    width: int = 2  # The number of features with which it answered.
+    own_labels: Sequence[Label] = ()  # Two, if it counts only those that its code spells out.
+    own_k: int = 0  # If it takes no k, the one that it seems to use.
+    gives_only_accuracy: bool = False
+    reloads: bool = False  # Whether it can be made anew in the same process.
 
 
 class Worker:
-    def __init__(self, target: object, chosen: str = "") -> None:
-        """Serve a module, its member `chosen`, a class or a function."""
-        if isinstance(target, ModuleType):
-            home, self._members = target.__name__, members(target)
-        else:
-            chosen = getattr(target, "__name__", "")
-            chosen = chosen if chosen.isidentifier() else "predict"
-            home, self._members = getattr(target, "__module__", ""), {chosen: target}
-        self._recipes = discover(self._members, home, chosen)
-        self._scopes: deque[dict[str, Any]] = deque(maxlen=_KEPT)
-        self.greeting = {"recipes": self._recipes, "home": home, "numpy": "numpy" in sys.modules}
+    def __init__(self, open_source: Callable[[], Source], chosen: str) -> None:
+        """The source is opened at once, before the working folder becomes a scratch folder."""
+        self._chosen = chosen
+        self._recipes: dict[str, Recipe] = {}
+        self._runner = Runner({}, {})
+        self._failure: Reply | None = None
+        try:
+            self._source = open_source()
+        except (Exception, SystemExit) as error:
+            self._failure = describe(error, {})
 
     def answer(self, line: str) -> str:
-        request, original = json.loads(line), json.loads(line)
-        recipe = self._recipes[request["task"]]
+        request = json.loads(line)
         try:
-            scope, mode = self._scope(request, recipe)
-            exec("\n".join([*recipe.lines(mode), f"answer = {recipe.ask}"]), scope)
-            answer = _plain(scope["answer"])
-            if "proba" in request["task"] and isinstance(answer, list):
-                order = _plain(getattr(scope.get("model"), "classes_", None))
-                answer = [_in_sorted_order(row, order, original["labels"]) for row in answer]
-            changed = [n for n in _ARGUMENTS if n in original and _differs(scope[n], original[n])]
-            return json.dumps({"answer": answer, "changed": "".join(changed[:1])}, default=repr)
-        except (Exception, SystemExit) as error:
-            return json.dumps(_described(error))
+            reply = self._reply(request)
+        except LoadError as error:
+            reply = Reply(error=str(error), obstacle=str(error))
+        return json.dumps(reply._asdict(), default=repr)
 
-    def _scope(self, request: dict[str, Any], recipe: Recipe) -> tuple[dict[str, Any], str]:
-        """The variables for a recipe's lines, and the mode in which to run them."""
-        if request.get("arrays"):
-            for name in request.keys() & _ARGUMENTS:
-                kind = None if name == "labels" else float
-                request[name] = sys.modules["numpy"].array(request[name], dtype=kind)
-        mode = request.get("mode", "fresh")
-        if mode not in ("edit", "ask"):
-            self._scopes.append({**request, recipe.name: self._members[recipe.name]})
-            return self._scopes[-1], mode
-        scope = self._scopes[-1]
-        if mode == "edit":
-            for row, cells in zip(scope["points"], request["points"]):
-                row[:] = cells
-            scope["labels"][:] = request["labels"]
-        scope["new_points"][:] = request["new_points"]
-        return scope, mode
+    def _reply(self, request: dict[str, Any]) -> Reply:
+        if self._failure:
+            return self._failure
+        if request["task"] == "find":
+            return Reply(self._find())
+        if request["task"] == "load":
+            self._recipes = {task: Recipe(*each) for task, each in request["recipes"].items()}
+            names = [name for recipe in self._recipes.values() for name in recipe.names]
+            given = [name for recipe in self._recipes.values() for name in recipe.given]
+            self._runner = Runner(self._source.members(names, given), self._source.failures)
+            return Reply()
+        return self._runner.run(self._recipes[request["task"]], request)
 
-
-def _plain(value: object) -> object:
-    """Arrays, tuples and generators as lists, and any number as an `int` or a `float`."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if value is None or isinstance(value, (str, int, float)):
-        return value
-    if isinstance(value, Mapping):
-        return {_key(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, Iterable):
-        return [_plain(item) for item in value]
-    return float(value) if isinstance(value, numbers.Real) else value
-
-
-def _key(key: object) -> object:
-    plain = _plain(key)
-    return plain if isinstance(plain, (str, int, float)) else repr(key)
+    def _find(self) -> tuple[dict[str, Recipe], Profile]:
+        source = self._source
+        members = source.outline([*extras.NAMES, self._chosen])
+        if self._chosen and self._chosen not in members:
+            absent = f"{self._chosen} is not there; name one of its functions or classes"
+            raise LoadError(source.failures.get(self._chosen, absent))
+        candidates = Candidates(members, source.home, source.variables, self._chosen)
+        search = Search(source, candidates)
+        found = search.run()
+        task = search.task(found)
+        offered = extras.Extras(source, candidates, found.attempt, task)
+        form = found.attempt.form
+        reach = form.candidate.reach
+        return offered.recipes, Profile(
+            task=task,
+            notes=offered.notes,
+            home=source.home if source.can_be_imported else "",
+            words=" ".join(sorted(reach.words | reach.texts)).lower(),
+            width=len(found.attempt.call.points[0]),
+            own_labels=found.attempt.own_labels,
+            own_k=found.score.own_k,
+            gives_only_accuracy=bool(form.guess),
+            reloads=source.reloads,
+        )
 
 
-def _differs(now: object, before: object) -> bool:
-    return not (isinstance(now, list) and now == before) and _plain(now) != before
-
-
-def _in_sorted_order(shares: object, order: object, labels: list[Any]) -> object:
-    """Probabilities that come by label, or in the order of `classes_`, as the protocol has them."""
-    if isinstance(shares, list) and isinstance(order, list) and len(order) == len(shares):
-        shares = dict(zip(order, shares))
-    if isinstance(shares, dict) and set(shares) <= set(labels):
-        return [shares.get(label, 0) for label in classes(labels)]
-    return shares
-
-
-def _described(error: BaseException) -> dict[str, str]:
-    """The error, and the last line that it passed through in the first file of the kNN."""
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if frame.line and frame.filename not in (__file__, importlib.__file__)
-    ]
-    places = [(f.filename, f.lineno, f.line) for f in frames if f.filename == frames[0].filename]
-    message = str(error)
-    if isinstance(error, SyntaxError) and error.filename:
-        places, message = [(error.filename, error.lineno, (error.text or "").strip())], error.msg
-    where = [f"{Path(file).name}, line {number}: {text}" for file, number, text in places[-1:]]
-    return {"error": f"{type(error).__name__}: {message}".strip(": "), "where": "".join(where)}
-
-
-def _import(place: str) -> ModuleType:
-    if not place.lower().endswith(".py"):
-        sys.path.insert(0, os.getcwd())
-        return importlib.import_module(place)
-    path = Path(place).resolve()
-    sys.path.insert(0, str(path.parent))
-    module = ModuleType(path.stem)
-    module.__file__ = str(path)
-    sys.modules.setdefault(path.stem, module)
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
-    return module
-
-
-def main(place: str, chosen: str) -> None:
+def main(target: Sequence[str], scratch: str) -> None:
     """Serve on standard input and output, and keep the kNN's own `print` and `input` off them."""
-    pipe, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    pipe = os.fdopen(os.dup(0))
+    replies = os.fdopen(os.dup(1), "w")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    sys.stdout = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
+    os.environ["MPLBACKEND"] = "agg"  # A plot opens no window.
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
 
     def listen() -> None:
@@ -140,17 +109,9 @@ def main(place: str, chosen: str) -> None:
         os._exit(0)  # The checker is gone, so nothing else would end an endless loop.
 
     threading.Thread(target=listen, daemon=True).start()
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    sys.argv = [place]
-    try:
-        worker = Worker(_import(place), chosen)
-    except LoadError as error:
-        print(json.dumps({"error": str(error)}), file=replies, flush=True)
-    except (Exception, SystemExit) as error:
-        print(json.dumps(_described(error)), file=replies, flush=True)
-    else:
-        print(json.dumps(worker.greeting), file=replies, flush=True)
-        while True:
-            print(worker.answer(requests.get()), file=replies, flush=True)
+    named = Target(*target)
+    sys.argv = [named.place]
+    worker = Worker(named.open, named.chosen)
+    os.chdir(scratch)
+    while True:
+        print(worker.answer(requests.get()), file=replies, flush=True)

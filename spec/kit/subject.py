@@ -40,7 +40,7 @@ class Other:
         return self.loaded.name
 
     def check(self):
-        return check.check(self.loaded, only=TASKS)
+        return check.check(self.loaded, only=TASKS, plain=True)
 
     def predict(self, points, labels, new_points, k):
         # The checker tries each kind of label, and knows which ones a kNN may refuse.

@@ -1,6 +1,7 @@
 """`knnref check`: its exit status, its flags, and programs that speak JSON lines."""
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -51,10 +52,45 @@ def test_a_saved_call_runs_and_replaces_no_file(capsys):
     Path("week 3").mkdir()
     Path("week 3/k-nn.py").write_text(WRONG["the count is returned"].source)
     assert main(["check", "week 3/k-nn.py", "--save", "call.py"]) == 1
-    assert subprocess.check_output([sys.executable, "call.py"], text=True) == "[1]\n"
+    here = {**os.environ, "PYTHONPATH": str(ROOT)}
+    assert subprocess.check_output([sys.executable, "call.py"], text=True, env=here) == "[1]\n"
     assert main(["check", "week 3/k-nn.py", "--save", "week 3/k-nn.py"]) == 1
     assert Path("week 3/k-nn.py").read_text() == WRONG["the count is returned"].source
     assert "a new file" in capsys.readouterr().err
+
+
+def test_a_class_gets_a_line_each_and_a_hang_or_a_crash_costs_only_its_own(capsys):
+    Path("class/.ipynb_checkpoints").mkdir(parents=True)
+    sources = {
+        ".ipynb_checkpoints/a.py": QUICK,
+        "a.py": WRONG["farthest first"].source,
+        "b.py": QUICK.replace("    return rows[:k]", "    while k == 5: pass\n    return rows[:k]"),
+        "c.py": "import os\ndef predict(points, labels, new_points, k): os._exit(3)",
+        "d.py": "print 'hello'",
+    }
+    for name, source in sources.items():
+        Path("class", name).write_text(source)
+    assert main(["check", "class", "--time-limit", "1"]) == 2
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split()[1] for line in lines] == ["wrong", "wrong", "unchecked", "unchecked"]
+    for line, words in zip(lines, ["farthest rows", "no answer within", "status 3", "Python 2"]):
+        assert words in line
+
+
+def test_json_has_a_verdict_for_each_target_and_one_adapter_serves_all(capsys):
+    for name, entry in (("a.py", "the largest label wins"), ("b.py", "k may not be all the rows")):
+        source = WRONG[entry].source.replace("def predict", "def solve")
+        Path(name).write_text(f"{source}\nopen('missing.csv')")
+    Path("adapter.py").write_text(
+        "from submission import solve\n"
+        "def predict(points, labels, new_points, k):\n"
+        "    return solve(points, labels, new_points, k)"
+    )
+    assert main(["check", "a.py", "b.py", "--json", "--adapter", "adapter.py"]) == 1
+    reports = json.loads(capsys.readouterr().out)
+    verdicts = [(report["target"], report["verdict"]) for report in reports]
+    assert verdicts == [("a.py", "wrong"), ("b.py", "edge")]
+    assert "adapter='adapter.py'" in reports[0]["faults"][0]["code"]
 
 
 def test_all_goes_on_after_a_fault(capsys):

@@ -7,37 +7,64 @@ import sys
 
 import pytest
 
-from knnref.check import Subject, check, valid_labels
-from knnref.check.channels import InProcess
+from knnref.check import check, syllabus, valid_labels
+from knnref.check.choices import Choices
 from knnref.check.distances import FORMULAS
-from knnref.check.problems import checks
+from knnref.check.problems import size
 
 from .gallery import RIGHT, WRONG, module
 
-TASKS = {each.name: each.task for each in checks() + checks(True)} | {n: n for n in FORMULAS}
+TASKS = {each.name: each.task for each in syllabus.checks(Choices())} | {n: n for n in FORMULAS}
 
 
-def verdict(entry, **options):
-    """Running the source anew stands in for a new process, which would cost far more."""
-    return check(Subject("my_knn.py", lambda: InProcess(module(entry.source))), **options)
+@pytest.fixture
+def verdict(write):
+    return lambda entry, **options: check(write(entry.source), **options)
+
+
+@pytest.fixture
+def spare_large_problems(monkeypatch):
+    """They take most of the time, so each goes only to the kNNs that it bears on."""
+
+    def spare(but=""):
+        kept = [each for each in size.CHECKS if each.name == but]
+        monkeypatch.setattr(size, "CHECKS", kept)
+
+    return spare
 
 
 @pytest.mark.parametrize("name", RIGHT)
-def test_a_right_knn_passes(name):
+def test_a_right_knn_passes(name, verdict, spare_large_problems):
+    if name not in ("a k-d tree", "ties and draws at random"):
+        spare_large_problems()
     report = verdict(RIGHT[name])
     assert report.ok, report
     assert RIGHT[name].says in " ".join(str(report).split())
+    assert bool(report.choices) == any(word in RIGHT[name].says for word in ("Choice", "only"))
 
 
 @pytest.mark.parametrize("name", WRONG)
-def test_a_wrong_knn_is_caught_and_explained_on_one_screen(name, monkeypatch):
+def test_a_wrong_knn_is_caught_and_gets_its_true_cause_or_none(name, verdict, spare_large_problems):
     entry = WRONG[name]
-    report = verdict(entry, only=[TASKS[entry.check]])
-    assert [fault.check for fault in report.faults] == [entry.check], report
+    spare_large_problems(but=entry.check)
+    report = verdict(entry, only=[TASKS.get(entry.check, "predict")])
+    fault = report.faults[0]
+    assert (fault.check, report.verdict) == (entry.check, entry.verdict), report
+    assert entry.cause in fault.cause if entry.cause else not fault.cause, report
     assert entry.says in " ".join(str(report).split())
     assert sum(len(line) // 81 + 1 for line in str(report).splitlines()) <= 24
-    monkeypatch.setitem(sys.modules, "my_knn", module(entry.source))
-    assert goes_wrong_when_pasted(report.faults[0])
+    sys.modules["my_knn"] = module(entry.source)
+    assert goes_wrong_when_pasted(fault)
+
+
+def test_a_choice_is_a_fault_when_the_plain_knn_is_asked_for(verdict):
+    [fault] = verdict(RIGHT["a weighted vote"], plain=True).faults
+    assert fault.cause.startswith("Nearer rows count for more")
+
+
+@pytest.mark.parametrize("name", ["farthest first", "a caret for a power", "a plus for a minus"])
+def test_going_on_after_a_fault_reports_it_once(name, verdict):
+    assert len(verdict(WRONG[name], keep_going=True).faults) == 1
 
 
 def goes_wrong_when_pasted(fault):

@@ -1,12 +1,15 @@
 """Each form that a Python kNN comes in is found and called, or refused with the reason."""
 
+import _thread
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
 
+import knnref
 from knnref.check import Crash, LoadError, check, load, subject
 
 from .gallery import RIGHT, WRONG, module
@@ -80,16 +83,25 @@ def test_the_usual_signatures_are_understood(source):
     [
         pytest.param("", "other.py", "no such file", id="no file"),
         pytest.param("", "no_such_module", "check the name", id="no module"),
-        pytest.param("", "hw.ipynb", "export a notebook", id="a notebook"),
+        pytest.param("", "hw.ipynb", "not a notebook", id="a notebook"),
         pytest.param("", "src/knn.js", "use --command", id="another language"),
         pytest.param("def predict(:", "a.py", r"SyntaxError.*a.py, line 1", id="bad syntax"),
-        pytest.param("k = input()", "a.py", "EOFError.*line 1.*__main__", id="it asks for input"),
-        pytest.param("import os; os._exit(3)", "a.py", "status 3", id="it ends the process"),
-        pytest.param("def predict(rows, row, k): 0", "a.py", "has no function", id="3 arguments"),
-        pytest.param(PLAIN, "a.py:Missing", "Missing is not there", id="no such class"),
+        pytest.param("print 'k'", "a.py", "Python 2.*line 1", id="Python 2"),
+        pytest.param(PLAIN.replace("range", "xrange"), "a.py", "Python 2", id="it runs as 2"),
         pytest.param(
-            WITH_CLASS + WITH_CLASS.replace("KNN", "Other"), "a.py", "choose one", id="two classes"
+            PLAIN.replace("import math", "import absent as math"),
+            "a.py",
+            "named 'absent'.*install",
+            id="a missing import in use",
         ),
+        pytest.param("k = input()", "a.py", "no function", id="no kNN"),
+        pytest.param(
+            "def predict(rows, row, k): return sorted(row.cells)",
+            "a.py",
+            r"no way.*\nFound: predict\(rows, row, k\).\n.*line 1.*\n.*--adapter.*\n.*submission",
+            id="no form fits",
+        ),
+        pytest.param(PLAIN, "a.py:Missing", "Missing is not there", id="no such class"),
     ],
 )
 def test_what_cannot_be_loaded_is_refused_with_the_reason(tmp_path, source, target, words):
@@ -101,7 +113,9 @@ def test_what_cannot_be_loaded_is_refused_with_the_reason(tmp_path, source, targ
 
 def test_a_file_that_never_finishes_loading_is_stopped(tmp_path, monkeypatch):
     monkeypatch.setattr(subject, "START_LIMIT", 0.2)
-    (tmp_path / "a.py").write_text("import time; time.sleep(600)")
+    (tmp_path / "a.py").write_text(
+        PLAIN.replace("import math", "import time; math = time.sleep(600)")
+    )
     with pytest.raises(LoadError, match="still running"):
         load("a.py")
 
@@ -116,35 +130,75 @@ def test_a_file_that_never_finishes_loading_is_stopped(tmp_path, monkeypatch):
 )
 def test_a_call_that_never_returns_is_a_fault(tmp_path, line, words):
     (tmp_path / "a.py").write_text(
-        PLAIN.replace("    predictions = []", f"    if k == 2: {line}\n    predictions = []")
+        PLAIN.replace("    predictions = []", f"    if k == 4: {line}\n    predictions = []")
     )
     with load("a.py", time_limit=1) as knn:
         with pytest.raises(Crash, match=words):
-            knn.predict(*QUESTION[:3], 2)
+            knn.predict(*QUESTION[:3], 4)
         assert knn.predict(*QUESTION) == ["x", "y"]
 
 
 def test_a_worker_ends_when_the_checker_is_gone(tmp_path):
-    (tmp_path / "a.py").write_text("import time; time.sleep(600)")
-    code = f"from knnref.check.worker import main; main({str(tmp_path / 'a.py')!r}, '')"
+    (tmp_path / "a.py").write_text(PLAIN)
+    code = f"from knnref.check.worker import main; main([{str(tmp_path / 'a.py')!r}], '.')"
     root = Path(__file__).parents[2]
     subprocess.run([sys.executable, "-c", code], cwd=root, input=b"", timeout=60, check=True)
 
 
-@pytest.mark.skipif(sys.implementation.name != "cpython", reason="only CPython can stop a thread")
-def test_a_hang_in_this_process_is_reported_and_stopped():
-    threads = []
+def endless_at_k_5(on_entry):
+    plain = module(PLAIN).predict
 
     def predict(points, labels, new_points, k):
-        threads.append(threading.current_thread())
-        while True:
-            pass
+        if k == 5:
+            on_entry()
+        while k == 5:
+            time.sleep(0.001)
+        return plain(points, labels, new_points, k)
 
-    [fault] = check(predict, time_limit=0.05).faults
-    assert fault.outcome == "It gave no answer within 0.05 s."
+    return predict
+
+
+@pytest.mark.skipif(sys.implementation.name != "cpython", reason="only CPython can stop a thread")
+@pytest.mark.parametrize("presses_stop", [False, True], ids=["time runs out", "Stop is pressed"])
+def test_a_hang_in_this_process_is_stopped(presses_stop):
+    threads = []
+
+    def on_entry():
+        threads.append(threading.current_thread())
+        if presses_stop:
+            _thread.interrupt_main()
+
+    if presses_stop:
+        with pytest.raises(KeyboardInterrupt):
+            check(endless_at_k_5(on_entry))
+    else:
+        [fault] = check(endless_at_k_5(on_entry), time_limit=0.2).faults
+        assert fault.outcome == "It gave no answer within 0.2 s."
     for thread in threads:
         thread.join(30)
         assert not thread.is_alive()
+
+
+def test_a_hang_is_stopped_where_there_are_no_threads(monkeypatch):
+    def start(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", start)
+    [fault] = check(endless_at_k_5(list), time_limit=0.2).faults
+    assert fault.outcome == "It gave no answer within 0.2 s."
+
+
+def test_a_knn_in_this_process_prints_nothing(capsys):
+    load(module(PLAIN.replace("    return rows[:k]", "    print(rows)\n    return rows[:k]")))
+    assert capsys.readouterr().out == ""
+
+
+def test_printing_cannot_fail_for_want_of_a_character(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    source = PLAIN.replace("    return rows[:k]", "    print('done →')\n    return rows[:k]")
+    (tmp_path / "a.py").write_text(source, encoding="utf-8")
+    with load("a.py") as knn:
+        assert knn.predict(*QUESTION) == ["x", "y"]
 
 
 def test_numbered_labels_are_mapped_back():
@@ -165,9 +219,8 @@ def test_a_report_is_true_only_without_a_fault():
         check(knn, only=["euclidian"])
 
 
-@pytest.mark.parametrize("target", ["knnref", "knnref:KNeighborsClassifier"])
-def test_knnref_passes(target):
-    report = check(target)
+def test_knnref_passes():
+    report = check(knnref)
     assert report.ok, report
     assert not report.notes
     assert {"the k nearest", "weighted probabilities", "euclidean"} <= set(report.passed)

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 import knnref.check
 from knnref.check import valid_labels
+from knnref.check.choices import Choices
 from knnref.check.oracle import rank, winners
 from knnref.check.paste import literal
-from knnref.check.problems import checks, problems
+from knnref.check.syllabus import checks, problems
 
 
 def leaders(labels):
@@ -49,9 +50,16 @@ def test_the_valid_labels(points, labels, k, valid):
 
 
 def test_every_check_keeps_problems_and_even_ties_rule_labels_out():
-    for each in checks():
-        assert sum(len(problem.rankings) for problem in problems(each, 0)) >= 3, each.name
-    ties = [p for each in checks() if each.name in ("ties", "draws") for p in problems(each, 0)]
+    for each in checks(Choices()):
+        assert sum(len(problem.rankings) for problem in problems(each, 0, Choices())) >= 3, (
+            each.name
+        )
+    ties = [
+        p
+        for each in checks(Choices())
+        if each.name in ("ties", "draws")
+        for p in problems(each, 0, Choices())
+    ]
     sizes = [
         len(valid_labels(call.points, call.labels, query, call.k)) < len(set(call.labels))
         for call, _ in ties

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
-from knnref.check import check
+from knnref.check import check, load
 
 ADAPTERS = Path(__file__).parent / "adapters"
-FLOAT32 = ["timestamps", "very large values", "very small values", "very close values"]
+FLOAT32 = ["timestamps", "very large values", "very small values"]
 
 
 def failed(*target, **options):
@@ -35,7 +35,7 @@ def test_scikit_learn_misplaces_timestamps_only_when_it_searches_by_brute_force(
 @pytest.mark.parametrize(
     ("library", "adapter", "checks"),
     [
-        pytest.param("river", "river_knn.py", ["exact matches", "duplicates"], id="river"),
+        pytest.param("river", "river_knn.py", ["exact matches"], id="river"),
         pytest.param("faiss", "faiss_knn.py", FLOAT32, id="faiss"),
         pytest.param("cv2", "opencv_knn.py", FLOAT32, id="OpenCV"),
     ],
@@ -44,6 +44,12 @@ def test_a_library_fails_these_checks(library, adapter, checks):
     if not find_spec(library):
         pytest.skip(f"{library} is not installed")
     assert failed(ADAPTERS / adapter) == checks
+
+
+def test_knnrefs_own_class_passes():
+    report = check("knnref:KNeighborsClassifier")
+    assert report.ok, report
+    assert not report.notes
 
 
 def test_ml_knn_passes():
@@ -56,15 +62,50 @@ def test_ml_knn_passes():
     assert failed(command=[node, str(ADAPTERS / "ml_knn.cjs")]) == []
 
 
-def test_a_knn_that_needs_arrays_is_given_them(tmp_path):
-    (tmp_path / "a.py").write_text("""
+NUMPY = """
 import numpy as np
 
 def predict(X, y, Q, k):
-    distances = np.sqrt(((Q[:, None] - X) ** 2).sum(axis=2))
+    distances = {}
     return np.array([np.bincount(y[rows[:k]]).argmax() for rows in distances.argsort(axis=1)])
-""")
-    report = check(tmp_path / "a.py")
+"""
+
+
+def report_on(tmp_path, source):
+    (tmp_path / "a.py").write_text(source)
+    return check(tmp_path / "a.py")
+
+
+def test_a_knn_that_needs_arrays_is_given_them(tmp_path):
+    report = report_on(tmp_path, NUMPY.format("((Q[:, None] - X.astype(float)) ** 2).sum(axis=2)"))
     assert report.ok, report
     assert "NumPy arrays" in str(report)
     assert "text labels" in str(report)
+
+
+def test_arrays_of_bytes_that_are_never_converted_wrap_around(tmp_path):
+    report = report_on(tmp_path, NUMPY.format("((Q[:, None] - X) ** 2).sum(axis=2)"))
+    assert report.verdict == "edge"
+    assert "wraps around" in report.faults[0].cause
+
+
+def test_the_root_of_an_expanded_square_loses_an_exact_match(tmp_path):
+    formula = "np.sqrt((Q**2).sum(axis=1)[:, None] - 2 * Q @ X.T + (X**2).sum(axis=1))"
+    [fault] = report_on(tmp_path, NUMPY.format(formula)).faults
+    assert "NaN" in fault.cause
+    assert "invalid value encountered in sqrt" in fault.outcome
+
+
+def test_code_for_arrays_is_shown_its_own_error(tmp_path):
+    [fault] = report_on(tmp_path, NUMPY.format("np.ones(X.shape) + Q.shape[2]")).faults
+    assert "IndexError: tuple index out of range (a.py, line 5" in fault.outcome
+
+
+def test_a_knn_for_data_frames_is_given_them(tmp_path):
+    (tmp_path / "a.py").write_text("""
+def knn(train, row, k):
+    distances = ((train.iloc[:, :-1] - row) ** 2).sum(axis=1)
+    return train.iloc[:, -1][distances.nsmallest(k).index].mode()[0]
+""")
+    with load(tmp_path / "a.py") as knn:
+        assert knn.predict([[0, 0], [0, 5], [1, 6]], ["x", "y", "y"], [[1, 1]], 1) == ["x"]

@@ -1,50 +1,43 @@
-"""What a check is, and two ways to build its problems."""
+"""What a check is, and three ways to build its problems."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from .. import oracle
 from ..calls import Call, Label
 
 Builder = Callable[[Random], Iterable[Call]]
 
 
 class Check(NamedTuple):
-    """Problems of one kind, and the likely cause if they are the first that a kNN fails."""
+    """Problems of one kind."""
 
     name: str
-    cause: str
     build: Builder
     task: str = "predict"
+    is_extreme: bool = False  # Whether an author could well never meet such data.
     ties: bool = False  # Whether to keep the new points for which several labels are right.
     labels_as_given: bool = False  # Whether the labels are the point, and so cannot be numbered.
     may_refuse: str = ""  # What to note, in place of a fault, if the kNN raises an error.
+    minds_changes: bool = False  # Whether it is a fault to leave an argument changed.
 
 
-class Problem(NamedTuple):
-    call: Call
-    rankings: Sequence[oracle.RowOrder]
+def obvious(labels: Sequence[Label], columns: int) -> Call:
+    """Two clusters, apart by any distance. The first label has one, and the rest the other."""
+    random = Random(0)
 
+    def near(cluster: int) -> list[float]:
+        centre = [8 if (cluster + column) % 2 else 1 for column in range(columns)]
+        return [x + random.randint(1, 99) / 100 for x in centre]
 
-@lru_cache(maxsize=128)  # Room for every check under two seeds.
-def problems(check: Check, seed: int) -> list[Problem]:
-    """The check's calls, with only those new points that have a single right answer."""
-    found = []
-    for call in check.build(Random(f"{check.name} {seed}")):
-        call = call._replace(task=check.task, labels=list(call.labels))
-        kept = [
-            (call.new_points[query], ranking)
-            for query, ranking in enumerate(oracle.rankings(call))
-            if check.ties or oracle.is_decisive(call, query, ranking)
-        ]
-        if kept:
-            new_points, rankings = zip(*kept)
-            found.append(Problem(call._replace(new_points=list(new_points)), rankings))
-    return found
+    first, *rest = labels
+    others = rest if len(rest) > 1 else rest * 6
+    dealt = [first] * max(len(others), 6) + others
+    random.shuffle(dealt)
+    points = [near(label != first) for label in dealt]
+    return Call(points, dealt, [near(cluster) for cluster in (0, 1, 1, 0, 1)], 3)
 
 
 def scattered(
@@ -70,7 +63,8 @@ def scattered(
 
 def own_labels(rows: int) -> list[Label]:
     """A label for each row, so that at k = 1 every wrong neighbour shows."""
-    return [f"c{row}" for row in range(rows)]
+    digits = len(str(rows - 1))  # Labels of unlike lengths have a check of their own.
+    return [f"c{row:0{digits}}" for row in range(rows)]
 
 
 def in_line(labels: Sequence[Label], k: int, distances: Sequence[float] = ()) -> Iterable[Call]:

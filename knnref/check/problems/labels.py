@@ -30,50 +30,49 @@ def _each_wins(*sets: Sequence[Label]) -> Builder:
     return build
 
 
-_UNCHANGED = (
-    "Labels are converted or cut short, and must come back unchanged. Or they are compared by `is` "
-    "and not by `==`, which a pasted call may not show."
-)
-_FALSY = "A label such as 0 or '' is taken for no label, as in `if label:` or `label or other`."
+def _check(name: str, *sets: Sequence[Label], is_extreme: bool = True, refusal: str = "") -> Check:
+    build = _each_wins(*sets)
+    return Check(name, build, is_extreme=is_extreme, labels_as_given=True, may_refuse=refusal)
+
+
 _WITH_GAPS = [[1, 2], [3, 7, 10], [5, 300, 1000]]
 
-NUMBERED = Check(
-    "labels with gaps",
-    "A label's place among the classes is returned or used in place of the label itself.",
-    _each_wins(*_WITH_GAPS),
-    labels_as_given=True,
-    may_refuse="It fails on integer labels other than 0, 1, 2 and so on.",
+NUMBERED = _check(
+    "labels with gaps", *_WITH_GAPS, refusal="It fails on integer labels that leave gaps."
 )
 
 CHECKS = [
-    Check(name, cause, _each_wins(*sets), labels_as_given=True)
-    for name, cause, sets in (
-        ("integer labels", _UNCHANGED, _WITH_GAPS),
-        ("the labels 0 and ''", _FALSY, [[0, 1, 2], ["", "a", "b"], [False, True]]),
-        (
-            "negative labels",
-            "A negative label is used as an index, or taken to mean that there is no label.",
-            [[-1, 1], [-2, -1, 0, 2]],
-        ),
-        (
-            "long and look-alike labels",
-            _UNCHANGED,
-            [
-                ["no", "yes", "Iris-versicolor", "Iris-virginica"],
-                ["cat", "Cat", " cat", "cat ", "a cat, black"],
-                ["1", "01", "1.0", "10", "None", "nan"],
-                ["é", "e", "猫"],
-                [2**24, 2**24 + 1, 2**40 + 1],  # More digits than a 32-bit float or integer has.
-                ["x" * 300 + "a", "x" * 300 + "b"],
-            ],
-        ),
-    )
-] + [
-    Check(
+    _check(
+        "integer labels",
+        *_WITH_GAPS,
+        [0, 1, 2],
+        is_extreme=False,
+        refusal="It fails on labels that are not text.",
+    ),
+    _check("words as labels", ["no", "yes", "Iris-versicolor", "Iris-virginica"], is_extreme=False),
+    _check(
+        "the labels '' and False",
+        ["", "a", "b"],
+        [False, True],
+        refusal="It refuses '' or False as a label.",
+    ),
+    _check("negative labels", [-1, 1], [-2, -1, 0, 2], refusal="It refuses negative labels."),
+    _check(
+        "long and look-alike labels",
+        ["cat", "Cat", " cat", "cat ", "a cat, black"],
+        ["1", "01", "1.0", "10", "None", "nan"],
+        ["é", "e", "猫"],
+        ["x" * 300 + "a", "x" * 300 + "b"],
+    ),
+    _check(
+        "large labels",
+        [2**24, 2**24 + 1, 2**40 + 1],  # More digits than a 32-bit float or integer has.
+        refusal="It refuses large integers as labels.",
+    ),
+    _check(
         "fractional labels",
-        "Labels are rounded, averaged or made into integers. They must come back unchanged.",
-        _each_wins([0.5, 1.5, 2.5], [0.1, 0.2, -0.7]),
-        labels_as_given=True,
-        may_refuse="It refuses fractional labels, such as 0.5.",
-    )
+        [0.5, 1.5, 2.5],
+        [0.1, 0.2, -0.7],
+        refusal="It refuses fractional labels, such as 0.5.",
+    ),
 ]

@@ -67,44 +67,34 @@ def _close(random: Random) -> Iterator[Call]:
         yield from in_line("baabb", 3, distances)
 
 
-_DIGITS = (
-    "Digits are lost: to 32-bit floats, which keep only 7, to rounding or a tolerance, or to "
-    "x·x − 2x·y + y·y, whose terms cancel. Subtract first, in 64-bit floats."
+def _shares(random: Random) -> Iterator[Call]:
+    """Features as scaling leaves them, where the third decimal place may decide."""
+    yield from _drawn(lambda random, _: random.randint(0, 999) / 1000)(random)
+    yield from in_line("abbb", 1, [0.101, 0.104, 0.2, 0.3])
+
+
+_PIXELS = _drawn(lambda random, _: random.choice((0, 255, random.randint(0, 255))), columns=16)
+
+
+def _bytes(random: Random) -> Iterator[Call]:
+    for call in [Call([[1, 0], [16, 0]], "ab", [[0, 0]], 1), *_PIXELS(random)]:
+        yield call._replace(dtype="uint8")
+
+
+_LARGE_INTEGERS = _drawn(
+    lambda random, _: random.randint(0, 999) * 1000,
+    lambda random, _: (_NOW + random.randint(0, 30) * _SECONDS_A_YEAR) * 1000,
 )
 
+BYTES = Check("8-bit pixels", _bytes, is_extreme=True, may_refuse="It refuses arrays of uint8.")
+
 CHECKS = [
-    Check(
-        "integers",
-        "Values or distances are cut to whole numbers, as by `//`, `int` or an array of integers, "
-        "or a value such as 0 or -1 is taken for a gap.",
-        _integers,
-    ),
-    Check(
-        "pixels",
-        "A difference, a square or a sum overflows an 8-bit or 16-bit integer. Use floats.",
-        _drawn(lambda random, _: random.choice((0, 255, random.randint(0, 255))), columns=16),
-    ),
-    Check("timestamps", _DIGITS, _timestamps),
-    Check(
-        "large integers",
-        "A square overflows a 32-bit or 64-bit integer, or a search starts from a large number in "
-        "place of infinity. Use floats, and `math.inf`.",
-        _drawn(
-            lambda random, _: random.randint(0, 999) * 1000,
-            lambda random, _: (_NOW + random.randint(0, 30) * _SECONDS_A_YEAR) * 1000,
-        ),
-    ),
-    Check(
-        "very large values",
-        "A search starts from a large number in place of infinity, or a square overflows a 32-bit "
-        "float. Use `math.inf`, and 64-bit floats.",
-        _drawn(*_scaled(3, 9, 20, 100)),
-    ),
-    Check(
-        "very small values",
-        "Small distances are rounded, or compared with a fixed tolerance, or their squares vanish "
-        "in 32-bit floats. Compare them as they are, in 64-bit floats.",
-        _drawn(*_scaled(-2, -5, -12, -30, -100)),
-    ),
-    Check("very close values", _DIGITS, _close),
+    Check("integers", _integers),
+    Check("values from 0 to 1", _shares),
+    Check("pixels", _PIXELS),
+    Check("timestamps", _timestamps, is_extreme=True),
+    Check("large integers", _LARGE_INTEGERS, is_extreme=True),
+    Check("very large values", _drawn(*_scaled(3, 9, 20, 100)), is_extreme=True),
+    Check("very small values", _drawn(*_scaled(-2, -5, -12, -30, -100)), is_extreme=True),
+    Check("very close values", _close, is_extreme=True),
 ]

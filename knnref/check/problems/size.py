@@ -6,7 +6,7 @@ The sizes lie just above 256 and 1,024, where bytes overflow and round limits an
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from ..calls import Call
@@ -14,23 +14,27 @@ from .building import Check, own_labels, scattered
 
 _HUNDREDS = 260
 _THOUSAND = 1100
-# A shrunk call that still has more than this is put down to its size. Lower numbers would blame
-# size for more faults, some of which have another cause.
-_FEW_VOTERS = 10
-_FEW_ROWS = 250
-_FEW_OTHER_ROWS = 6
 
 
-def _columns(random: Random) -> Iterator[Call]:
+def _each_column(width: int, columns: Iterable[int]) -> Call:
     """Each new point is nearer to "b" because of one column, and would go to "a" without it."""
+    queries = []
+    for column in columns:
+        query = [1.0] * width
+        query[column] = 3.0
+        query[column - 1] = 0.0
+        queries.append(query)
+    return Call([[0.0] * width, [2.0] * width], "ab", queries, 1)
+
+
+def _some_columns(random: Random) -> Iterator[Call]:
     yield scattered(random, 1, rows=8, columns=12, labels=own_labels(8))
-    for width in (*range(2, 18), _HUNDREDS + 3, _THOUSAND):
-        columns = range(width) if width < _THOUSAND else (511, 783, 1023, 1099)
-        queries = [[1.0] * width for _ in columns]
-        for query, column in zip(queries, columns):
-            query[column] = 3.0
-            query[column - 1] = 0.0
-        yield Call([[0.0] * width, [2.0] * width], "ab", queries, 1)
+    yield from (_each_column(width, range(width)) for width in range(2, 18))
+
+
+def _many_columns(random: Random) -> Iterator[Call]:
+    yield _each_column(_HUNDREDS + 3, range(_HUNDREDS + 3))
+    yield _each_column(_THOUSAND, (511, 783, 1023, 1099))
     yield scattered(random, 1, rows=12, columns=100, labels=own_labels(12))
 
 
@@ -114,45 +118,20 @@ def _in_order(_: Random) -> Iterator[Call]:
     yield Call([*points[:3], *[[9.0]] * (_THOUSAND - 3)], labels, [[-1.0]], 3)
 
 
-_SEARCH = Check(
-    "search",
-    "The search misses a nearer row. It may pass over a branch or a cell only if it has k rows "
-    "that are nearer than any there can be. Compare squares only with squares.",
-    lambda random: [*_search(random), *_shells(random)],
+# For a kNN that is written for one number of features.
+WIDER = Check(
+    "more features",
+    _some_columns,
+    is_extreme=True,
+    may_refuse="It fails on any other number of features.",
 )
-_QUERIES = Check("many new points", "Some new points of a large batch are lost or mixed.", _queries)
-_COLUMNS = Check(
-    "many features",
-    "Some features are left out, as by a fixed limit or a block that is not finished, or rows "
-    "and columns are swapped when there are more columns.",
-    _columns,
-)
-_NEIGHBOURS = Check(
-    "many neighbours",
-    "A large k is capped, a search stops before it has k rows, or the count of votes overflows.",
-    _neighbours,
-)
-_ROWS = Check(
-    "many rows and classes",
-    "Some rows or classes are left out or mixed up, as by a sample, a fixed limit, a slip "
-    "between blocks, or an index that overflows a small integer.",
-    _rows,
-)
-_IN_ORDER = Check(
-    "rows in order",
-    "Rows that are sorted or alike make a recursion as deep as the table is long. Split at the "
-    "median, and stop at a group of identical rows.",
-    _in_order,
-)
-CHECKS = [_SEARCH, _QUERIES, _COLUMNS, _NEIGHBOURS, _ROWS, _IN_ORDER]
 
-
-def cause_by_size(call: Call) -> str:
-    """If the smallest call to get a wrong answer is still large, what is large tells the cause."""
-    if call.k > _FEW_VOTERS:
-        return _NEIGHBOURS.cause
-    if len(call.points) > _FEW_ROWS:
-        return _ROWS.cause
-    if len(call.points) - call.k > _FEW_OTHER_ROWS:
-        return _SEARCH.cause
-    return ""
+CHECKS = [
+    Check("each feature", _some_columns),
+    Check("search", lambda random: [*_search(random), *_shells(random)]),
+    Check("many new points", _queries, is_extreme=True),
+    Check("many features", _many_columns, is_extreme=True),
+    Check("many neighbours", _neighbours, is_extreme=True),
+    Check("many rows and classes", _rows, is_extreme=True),
+    Check("rows in order", _in_order, is_extreme=True),
+]

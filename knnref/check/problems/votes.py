@@ -8,11 +8,6 @@ from random import Random
 from ..calls import Call
 from .building import Check, in_line, own_labels, scattered
 
-GENERAL = (
-    "One of the steps is wrong. For this call, print your distances, your k nearest rows and your "
-    "count of their labels, and see which is the first to differ from the table."
-)
-
 
 def _nearest(random: Random) -> Iterator[Call]:
     for columns in (2, 3, 5):
@@ -53,18 +48,25 @@ def _even_k(random: Random) -> Iterator[Call]:
         yield scattered(random, k, queries=16, labels="abc")
 
 
-def _edges(random: Random) -> Iterator[Call]:
-    yield scattered(random, 1, rows=6, columns=1, labels=own_labels(6))
+def _small_tables(random: Random) -> Iterator[Call]:
     yield scattered(random, 3, rows=7, queries=1)
     for size in (2, 3, 4):  # Rows, columns and new points in equal numbers hide a transposition.
         yield scattered(random, 1, rows=size, columns=size, queries=size, labels=own_labels(size))
-    for labels in ("abb", "aabbb"):
-        yield from in_line(labels, len(labels))
     yield from in_line("abba", 3)
-    yield scattered(random, 3, rows=4, queries=2, labels="a")
-    yield scattered(random, 1, rows=1, queries=2, labels="a")
     yield Call([[3.0, 0.0], [0.0, 0.0], [-2.0, 0.0]], "abc", [[0.5, 0.0], [-0.5, 9.0]], 1)
     yield Call([[3.0, 1.0], [1.0, 1.0], [-2.0, 1.0]], "abc", [[0.0, 0.0]], 1)
+
+
+def _all_rows(_: Random) -> Iterator[Call]:
+    for labels in ("abb", "aabbb", "ab", "abba"):
+        yield from in_line(labels, len(labels))
+    yield from in_line("ab", 2, [1, -1])
+
+
+def _singles(random: Random) -> Iterator[Call]:
+    yield scattered(random, 1, rows=6, columns=1, labels=own_labels(6))
+    yield scattered(random, 3, rows=4, queries=2, labels="a")
+    yield scattered(random, 1, rows=1, queries=2, labels="a")
 
 
 def _exact_matches(random: Random) -> Iterator[Call]:
@@ -74,6 +76,11 @@ def _exact_matches(random: Random) -> Iterator[Call]:
     for k in (1, 3):
         call = scattered(random, k, columns=3)
         yield call._replace(new_points=call.points)
+    # In x·x − 2x·y + y·y, rounding takes some of these below 0.
+    for columns in (2, 3, 9):
+        call = scattered(random, 1, columns=columns, labels=own_labels(20))
+        yield call._replace(new_points=call.points)
+    yield Call([[-3.9, 6.6], [-0.4, 6.8]], "ab", [[-0.4, 6.8]], 1)
 
 
 def _duplicates(random: Random) -> Iterator[Call]:
@@ -95,58 +102,26 @@ def _ties(random: Random) -> Iterator[Call]:
 
 
 def _draws(random: Random) -> Iterator[Call]:
-    for labels, k in (("bcbad", 2), ("bccbcad", 4), ("bcdbae", 3), ("ab", 2), ("abba", 4)):
+    for labels, k in (("bcbad", 2), ("bccbcad", 4), ("bcdbae", 3), ("aba", 2), ("abbab", 4)):
         yield from in_line(labels, k)
     yield from in_line("bcbaaaa", 2)
-    yield from in_line("ab", 2, [1, -1])
+    yield from in_line("aba", 2, [1, -1, 5])
     for k in (2, 3, 4):
         yield scattered(random, k, labels="abcdef")
 
 
+BASIC = Check("the k nearest", _nearest)
+
 CHECKS = [
-    Check("the k nearest", GENERAL, _nearest),
-    Check(
-        "features as given",
-        "The features are scaled, clipped or filtered on the way in. kNN measures them as they "
-        "are given, and scaling is a separate step.",
-        _features,
-    ),
-    Check(
-        "edge cases",
-        "An edge case is not handled: one row, feature, class or new point, a row or column of "
-        "zeros, a square table, or k equal to the number of rows.",
-        _edges,
-    ),
-    Check(
-        "pluralities",
-        "The vote works for two classes only. The class with the most votes wins, even with less "
-        "than half of them.",
-        _pluralities,
-    ),
-    Check("even k", "An even k is changed or refused. It is as valid as an odd one.", _even_k),
-    Check(
-        "exact matches",
-        "A row at distance 0 gets special treatment. In an unweighted vote it is a neighbour like "
-        "any other, with one vote.",
-        _exact_matches,
-    ),
-    Check(
-        "duplicates",
-        "Equal rows, new points or distances are merged or mixed up, as a dict, a set or "
-        "`list.index` would do. Each row has its own vote.",
-        _duplicates,
-    ),
-    Check(
-        "draws",
-        "A drawn vote is mishandled. Any of the drawn classes may win, or k may grow or shrink "
-        "until one class leads, as long as that comes to an end.",
-        _draws,
-        ties=True,
-    ),
-    Check(
-        "ties",
-        "Rows that tie for the k-th place are mishandled. Any of them may vote, or all of them.",
-        _ties,
-        ties=True,
-    ),
+    BASIC,
+    Check("features as given", _features),
+    Check("small tables", _small_tables),
+    Check("pluralities", _pluralities),
+    Check("even k", _even_k),
+    Check("exact matches", _exact_matches),
+    Check("duplicates", _duplicates),
+    Check("draws", _draws, ties=True),
+    Check("ties", _ties, ties=True),
+    Check("k = n", _all_rows, is_extreme=True, ties=True),
+    Check("one row, feature or class", _singles, is_extreme=True),
 ]

@@ -170,6 +170,8 @@ class Entry(NamedTuple):
     edits: tuple
     check: str = ""  # For a wrong kNN: the first check that it fails.
     says: str = ""  # Words that the report must hold.
+    cause: str = ""  # Words that its cause must hold. If there are none, it must name no cause.
+    verdict: str = "right"
 
     @property
     def source(self):
@@ -181,8 +183,12 @@ class Entry(NamedTuple):
         return text
 
 
-def wrong(check, says, *edits):
-    return Entry(edits, check, says)
+def wrong(check, cause, *edits, says=""):
+    return Entry(edits, check, says, cause, "wrong")
+
+
+def edge(check, cause, *edits, says=""):
+    return Entry(edits, check, says, cause, "edge")
 
 
 def right(*edits, says="no fault found"):

@@ -12,6 +12,7 @@ from .plain import (
     SORT,
     TREE,
     VOTE,
+    at_start,
     before_predict,
     importing,
     right,
@@ -36,7 +37,7 @@ def changing_k(until, step):
 
 
 RIGHT = {
-    "plain, with every extra": right(EXTRAS, says="weighted regression; euclidean"),
+    "plain, with every extra": right(EXTRAS, says="euclidean; manhattan"),
     "later row and farthest class": right(
         QUICK,
         {SORT: SORT.replace("distances[row]", "(distances[row], -row)")},
@@ -73,6 +74,35 @@ RIGHT = {
     ),
     "a class, with squared distances": right(CLASS, {"math.sqrt(sum(": "(sum("}),
     "a k-d tree": right(TREE, LEAVES, QUICK),
+    "a weighted vote": right(
+        QUICK,
+        {
+            VOTE: """votes = Counter()
+        for row in rows:
+            votes[labels[row]] += 1 / (distance(new_point, points[row]) + 1e-9)
+        winner = max(votes, key=votes.get)"""
+        },
+        says="Choice: Nearer rows count for more",
+    ),
+    "Manhattan distance": right(
+        {DISTANCE: "sum(abs(a - b) for a, b in zip(x, y))"}, says="Choice: It measures Manhattan"
+    ),
+    "features scaled to their ranges": right(
+        QUICK,
+        at_start(
+            "spans = [max(column) - min(column) for column in zip(*points)]",
+            "points = [[x / span for x, span in zip(row, spans)] for row in points]",
+            "new_points = [[x / span for x, span in zip(row, spans)] for row in new_points]",
+        ),
+        says="Choice: It scales the features",
+    ),
+    "only the labels 0 and 1": right(
+        QUICK, {ELECT: "int(2 * sum(voters) > len(voters))"}, says="only the labels 0 and 1"
+    ),
+    "two features, by name": right(
+        {f"return {DISTANCE}": "(a, b), (c, d) = x, y\n    return math.hypot(a - c, b - d)"},
+        says="Choice: It is written for 2 features",
+    ),
     "a helper for arrays": right(
         QUICK,
         before_predict("def manhattan(x, y):\n    return abs(x - y).sum()"),

@@ -1,4 +1,4 @@
-"""Wrong kNNs, each with the check that must catch it and words that its report must hold."""
+"""Wrong kNNs, each with the check that must catch it and the cause to name, or "" for none."""
 
 from .plain import (
     APPEND,
@@ -19,12 +19,13 @@ from .plain import (
     VOTE,
     at_start,
     before_predict,
+    edge,
     importing,
     wrong,
 )  # fmt: skip
 from .right import DRAWN, QUICK
 
-BASIC, STATE = "the k nearest", "one call after another"
+BASIC, STATE = "the k nearest", "lists and models used again"
 SQUARE = "(a - b) ** 2"
 EXPANDED = "sum(a * a - 2 * a * b + b * b for a, b in zip(x, y))"
 
@@ -62,9 +63,9 @@ STEPS = {
         BASIC, "Manhattan's", {DISTANCE: f"sum(math.sqrt({SQUARE}) for a, b in zip(x, y))"}
     ),
     "a plus for a minus": wrong(BASIC, "added, not subtracted", {SQUARE: "(a + b) ** 2"}),
-    "a caret for a power": wrong(BASIC, "TypeError", {SQUARE: "(a - b) ^ 2"}),
+    "a caret for a power": wrong(BASIC, "", {SQUARE: "(a - b) ^ 2"}, says="TypeError"),
     "the last feature is dropped": wrong(BASIC, "last feature", {"zip(x, y)": "zip(x[:-1], y)"}),
-    "two features only": wrong(BASIC, "Only the first two", {"zip(x, y)": "zip(x[:2], y)"}),
+    "two features only": edge("more features", "Only the first 2", {"zip(x, y)": "zip(x[:2], y)"}),
     "one neighbour too many": wrong(BASIC, "k + 1 rows", {KEEP: "return rows[: k + 1]"}),
     "one neighbour too few": wrong(BASIC, "k − 1 rows", {KEEP: "return rows[: max(k - 1, 1)]"}),
     "the nearest row is skipped": wrong(BASIC, "is skipped", {KEEP: "return rows[1 : k + 1]"}),
@@ -77,7 +78,7 @@ STEPS = {
     "the last row is left out": wrong(BASIC, "last row", {"len(points))": "len(points) - 1)"}),
     "the largest label wins": wrong(BASIC, "`max(votes)`", {ELECT: "max(votes)"}),
     "the fewest votes win": wrong(BASIC, "fewest votes", {ELECT: "min(votes, key=votes.get)"}),
-    "the count is returned": wrong(BASIC, "not one of the labels", {ELECT: "max(votes.values())"}),
+    "the count is returned": wrong(BASIC, "number of votes", {ELECT: "max(votes.values())"}),
     "a return inside the loop": wrong(BASIC, "inside the loop", {RETURN: f"    {RETURN}"}),
     "new points clipped to the rows' range": wrong(
         BASIC,
@@ -88,15 +89,6 @@ STEPS = {
             "\n        rows = nearest(points, inside, k)"
         },
     ),
-    "features scaled to their ranges": wrong(
-        BASIC,
-        "scaled to their ranges",
-        at_start(
-            "spans = [max(column) - min(column) or 1 for column in zip(*points)]",
-            "points = [[x / span for x, span in zip(row, spans)] for row in points]",
-            "new_points = [[x / span for x, span in zip(row, spans)] for row in new_points]",
-        ),
-    ),
 }
 
 VOTES = {
@@ -105,14 +97,33 @@ VOTES = {
         "Nearer rows count for more",
         {COUNT: "votes = Counter(c for i in range(len(voters)) for c in voters[: i + 1])"},
     ),
+    "the best count is never updated": wrong(
+        BASIC,
+        "never updated",
+        at_start("assert len(points) > 1"),  # A small fault, which must not hide the large one.
+        {ELECT: "[label for label in votes if votes[label] > 0][-1]"},
+    ),
+    "the mean of the labels": wrong(
+        "pluralities", "averaged", {ELECT: "round(sum(voters) / len(voters))"}
+    ),
+    "distances carry over to the next new point": wrong(
+        BASIC,
+        "distances is not reset",
+        at_start("found = []"),
+        {
+            SEARCH: "found += [(distance(new_point, x), row) for row, x in enumerate(points)]\n"
+            "        rows = [row for _, row in sorted(found)[:k]]"
+        },
+    ),
+    "an even k is refused": edge("even k", "", QUICK, at_start("assert k % 2"), says="k % 2"),
     "an absolute majority is needed": wrong(
         "pluralities",
-        "less than half",
+        "over half",
         {ELECT: "next((c for c in votes if votes[c] > len(voters) / 2), voters[0])"},
     ),
     "an even k is made odd": wrong("even k", "even k", {KEEP: "return rows[: k | 1]"}),
-    "k may not be all the rows": wrong(
-        "edge cases", "number of rows", at_start("k = min(k, len(points) - 1) or 1")
+    "k may not be all the rows": edge(
+        "k = n", "number of rows", at_start("k = min(k, len(points) - 1) or 1")
     ),
     "an exact match overrules the vote": wrong(
         "exact matches", "distance 0", {KEEP: f"{KEEP} if distances[rows[0]] else rows[:1]"}
@@ -133,21 +144,19 @@ VOTES = {
     ),
     "no tied row votes, even at k = 1": wrong(
         "ties",
-        "k-th place",
+        "",
         {
             KEEP: "beyond = distances[rows[k]] if k < len(rows) else math.inf\n"
             "    return [row for row in rows if distances[row] < beyond]"
         },
+        says="ValueError",
     ),
     "a draw gives None": wrong(
-        "draws",
-        "got None",
-        DRAWN,
-        {ELECT: f"None if drawn(voters) else {ELECT}"},
+        "draws", "", DRAWN, {ELECT: f"None if drawn(voters) else {ELECT}"}, says="got None"
     ),
     "a draw gives the first row's label": wrong(
         "draws",
-        "drawn classes",
+        "",
         DRAWN,
         {VOTE: f"{VOTE} if not drawn([labels[row] for row in rows]) else labels[0]"},
     ),
@@ -155,16 +164,16 @@ VOTES = {
 
 LABELS = {
     "labels become text": wrong(
-        "integer labels", "got '", {APPEND: "predictions.append(str(winner))"}
+        "integer labels", "R factor", {APPEND: "predictions.append(str(winner))"}
     ),
     "the label 0 is not counted": wrong(
-        "the labels 0 and ''",
+        "integer labels",
         "no label",
         {COUNT: "votes = Counter(label for label in voters if label) or Counter(voters)"},
     ),
     "the label 0 means no leader yet": wrong(
-        "the labels 0 and ''",
-        "no label",
+        "integer labels",
+        "",
         {
             f"return {ELECT}": """best = None
     for label in votes:
@@ -173,22 +182,27 @@ LABELS = {
     return best"""
         },
     ),
-    "the label -1 means unknown": wrong(
+    "the label -1 means unknown": edge(
         "negative labels",
-        "negative label",
+        "",
         {ELECT: "max(votes, key=lambda c: (c != -1) * votes[c])"},
     ),
-    "labels are cut short": wrong(
+    "labels are cut short": edge(
         "long and look-alike labels",
-        "unchanged",
+        "cut short",
         {APPEND: "predictions.append(winner[:32] if isinstance(winner, str) else winner)"},
     ),
-    "labels are rounded": wrong(
+    "labels cut to eight letters": wrong(
+        "words as labels",
+        "cut short",
+        {APPEND: "predictions.append(winner[:8] if isinstance(winner, str) else winner)"},
+    ),
+    "labels are rounded": edge(
         "fractional labels",
-        "rounded",
+        "whole numbers",
         {APPEND: "predictions.append(round(winner) if isinstance(winner, float) else winner)"},
     ),
-    "the class's index is returned": wrong(
+    "the class's index is returned": edge(
         "labels with gaps",
         "place among the classes",
         at_start("labels = [int(label) for label in labels]"),
@@ -199,56 +213,59 @@ LABELS = {
 NUMBERS = {
     "new points take the rows' type": wrong(
         "integers",
-        "whole numbers",
+        "",
         at_start("new_points = [[type(points[0][0])(x) for x in row] for row in new_points]"),
+    ),
+    "distances rounded to two places": wrong(
+        "even k", "rounded to 2 places", {"distances[row]": "round(distances[row], 2)"}
     ),
     "pixels wrap around": wrong(
         "pixels",
-        "8-bit",
+        "",
         {SQUARE: "((a - b) % 256 if type(b) is int and max(y) > 127 else a - b) ** 2"},
     ),
-    "32-bit floats": wrong(
+    "32-bit floats": edge(
         "timestamps", "32-bit floats", importing("array"), converting('array.array("f", [x])[0]')
     ),
-    "the expanded square": wrong(
+    "the expanded square": edge(
         "timestamps",
         "terms cancel",
         {DISTANCE: EXPANDED},
     ),
-    "the expanded square for wide tables": wrong(
+    "the expanded square for wide tables": edge(
         "timestamps",
-        "terms cancel",
+        "",
         {DISTANCE: f"{EXPANDED} if len(x) > 15 else math.dist(x, y)"},
     ),
-    "a 64-bit square overflows": wrong(
+    "a 64-bit square overflows": edge(
         "large integers",
-        "overflows",
+        "",
         {SQUARE: f"{SQUARE} % 2**63 if type(a) is int else {SQUARE}"},
     ),
-    "a large number for infinity": wrong(
-        "very large values", "infinity", {"distances[row]": "min(distances[row], 1e18)"}
+    "a large number for infinity": edge(
+        "very large values", "", {"distances[row]": "min(distances[row], 1e18)"}
     ),
-    "distances are rounded": wrong(
-        "very small values", "rounded", {"distances[row]": "round(distances[row], 10)"}
+    "distances are rounded": edge(
+        "very small values", "rounded to 10 places", {"distances[row]": "round(distances[row], 10)"}
     ),
-    "32-bit distances": wrong(
+    "32-bit distances": edge(
         "very close values",
-        "Digits are lost",
+        "",
         {"distances[row]": 'float(f"{distances[row]:.6e}")'},
     ),
 }
 
 SIZE = {
-    "a tree that never backtracks": wrong(BASIC, "far side", TREE, {BACKTRACK: "len(best) < k"}),
+    "a tree that never backtracks": wrong(BASIC, "", TREE, {BACKTRACK: "len(best) < k"}),
     "a tree that compares a square with a distance": wrong(
-        "search", "squares", TREE, LEAVES, {"abs(gap) <": "gap**2 <"}
+        "search", "", TREE, LEAVES, {"abs(gap) <": "gap**2 <"}
     ),
     "a tree that prunes by the best row, not the k-th": wrong(
-        "search", "k rows", TREE, LEAVES, {"best[-1][0]": "best[0][0]"}
+        "search", "", TREE, LEAVES, {"best[-1][0]": "best[0][0]"}
     ),
-    "a tree that prunes before it has k rows": wrong(
+    "a tree that prunes before it has k rows": edge(
         "many neighbours",
-        "before it has k",
+        "",
         TREE,
         LEAVES,
         QUICK,
@@ -256,18 +273,18 @@ SIZE = {
         {"    best = sorted([*best, (distance(new_point, points[row]), row)])[:k]\n": ""},
     ),
     "a shortlist by Manhattan distance": wrong(
-        "search", "misses a nearer row", shortlist("sum", "rough[: 3 * k + 10]")
+        "search", "", shortlist("sum", "rough[: 3 * k + 10]")
     ),
     "a search of a box that is too small": wrong(
         "search",
-        "misses a nearer row",
+        "",
         shortlist(
             "max", "[row for row in rough if gaps[row] <= gaps[rough[min(k + 15, len(rough)) - 1]]]"
         ),
     ),
-    "a selection that recurses on sorted rows": wrong(
+    "a selection that recurses on sorted rows": edge(
         "rows in order",
-        "RecursionError",
+        "",
         QUICK,
         {
             f"{SORT}\n    {KEEP}": "rows = list(zip(distances, range(len(points))))\n"
@@ -280,31 +297,35 @@ def select(items, k):
     low = list(filter(items[0].__gt__, items))
     return select(low, k) if len(low) >= k else sorted(items)[:k]
 """),
+        says="RecursionError",
     ),
     "features in fours, and the rest are lost": wrong(
-        "many features",
-        "block",
+        "each feature",
+        "",
         {DISTANCE: "math.dist(*[v[: len(v) // 4 * 4 + 1 if len(v) > 4 else 4] for v in (x, y)])"},
     ),
-    "256 features at most": wrong(
-        "many features", "* 256", {DISTANCE: "math.dist(x[:256], y[:256])"}
+    "256 features at most": edge(
+        "many features", "fixed limit", {DISTANCE: "math.dist(x[:256], y[:256])"}, says="* 256"
     ),
     "a wide table is transposed": wrong(
-        "edge cases",
+        "pixels",
         "",
         at_start("points = list(zip(*points)) if len(points[0]) > len(points) else points"),
     ),
-    "k is capped": wrong("many neighbours", "capped", QUICK, at_start("k = min(k, 100)")),
-    "votes counted in a byte": wrong(
-        "many neighbours", "overflows", QUICK, {ELECT: "max(votes, key=lambda c: votes[c] % 256)"}
+    "k is capped": edge("many neighbours", "capped", QUICK, at_start("k = min(k, 100)")),
+    "votes counted in a byte": edge(
+        "many neighbours",
+        "wraps around",
+        QUICK,
+        {ELECT: "max(votes, key=lambda c: votes[c] % 256)"},
     ),
-    "the last block of new points is lost": wrong(
+    "the last block of new points is lost": edge(
         "many new points",
-        "large batch",
+        "",
         QUICK,
         at_start("new_points = new_points[: len(new_points) // 512 * 512 or None]"),
     ),
-    "1,000 rows at most": wrong(
+    "1,000 rows at most": edge(
         "many rows and classes", "fixed limit", QUICK, at_start("points = points[:1000]")
     ),
 }
@@ -318,13 +339,14 @@ STATEFUL = {
     ),
     "a list as a default argument": wrong(
         BASIC,
-        "`votes=[]`",
+        "kept from the one before",
         {f"new_points, k):\n    {START}": "new_points, k, predictions=[]):"},
     ),
-    "the caller's rows are sorted": wrong(
-        BASIC,
-        "changed its argument `points`",
+    "the caller's rows are sorted": edge(
+        "arguments left as they were",
+        "",
         at_start("points[:], labels[:] = zip(*sorted(zip(points, labels)))"),
+        says="changed its argument `points`",
     ),
     "answers cached by new point": wrong(
         BASIC,
@@ -332,19 +354,21 @@ STATEFUL = {
         before_predict("known = {}"),
         {APPEND: "predictions.append(known.setdefault(tuple(new_point), winner))"},
     ),
-    "rows cached by id": wrong(STATE, "passed again", caching("id(points)")),
-    "fit adds to the old rows": wrong(
+    "rows cached by id": edge(STATE, "kept from", caching("id(points)")),
+    "fit adds to the old rows": edge(
         STATE,
-        "keeps what it learnt",
+        "kept from",
         CLASS,
         {"self.k = k": "self.k, self.points, self.labels = k, [], []"},
         {FIT: "self.points += [list(row) for row in points]\n        self.labels += labels"},
     ),
-    "models share their rows": wrong(STATE, "Two models", CLASS, {FIT: FIT.replace("self", "KNN")}),
+    "models share their rows": edge(
+        STATE, "share their data", CLASS, {FIT: FIT.replace("self", "KNN")}
+    ),
 }
 
 OFFERED = {
-    "no square root": wrong(
+    "no square root": edge(
         "euclidean",
         "square root is missing",
         EXTRAS,
@@ -362,10 +386,10 @@ OFFERED = {
     "Jaccard over both sizes": wrong("jaccard", "", EXTRAS, {"set(x) | set(y)": "x + y"}),
     "far rows weigh more": wrong("weighted votes", "", EXTRAS, {"1 / (d + 1e-9)": "(d + 1e-9)"}),
     "an exact match divides by 0": wrong(
-        "weighted votes", "ZeroDivisionError", EXTRAS, {"1 / (d + 1e-9)": "1 / d"}
+        "weighted votes", "", EXTRAS, {"1 / (d + 1e-9)": "1 / d"}, says="ZeroDivisionError"
     ),
     "probabilities in order of appearance": wrong(
-        "probabilities", "sorted labels", EXTRAS, {"sorted(set(labels))": "dict.fromkeys(labels)"}
+        "probabilities", "", EXTRAS, {"sorted(set(labels))": "dict.fromkeys(labels)"}
     ),
     "weights divided by k": wrong(
         "weighted probabilities", "", EXTRAS, {"sum(scores.values())": "k"}
@@ -375,7 +399,7 @@ OFFERED = {
     ),
     "the distance argument is ignored": wrong(
         "Manhattan neighbours",
-        "ignored",
+        "whatever is asked",
         {"new_points, k):": "new_points, k, distance=distance):"},
     ),
 }

@@ -1,0 +1,204 @@
+"""Recognise what an author chose, such as another distance, so that it is not taken for a fault."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import product
+from random import Random
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from . import oracle
+from .calls import Call, Label, Reply, classes
+from .finding.tries import FIXED_KS
+from .judge import judge
+from .problems.building import in_line, obvious, own_labels, scattered
+from .worker import Profile
+
+Ask = Callable[[Mapping[str, object]], Reply]
+
+_ANY_NUMBER = 10**6
+_MANY_CLASSES = 24  # One that takes this many is taken to have no limit.
+# The labels to which a kNN may be limited, from the least limit on. Of a pair, (-1, 1) comes first,
+# since the sign of a sum also gives 0 and 1 back.
+_LABELS: list[Sequence[Label]] = [
+    (),
+    *(range(first, first + count) for count in (_ANY_NUMBER, 10, 5, 4, 3) for first in (0, 1)),
+    *((-1, 1), (0, 1), (1, 2), ("a", "b")),
+]
+_WIDE = 5  # Features in a probe: more than the tables of most courses have.
+
+_DISTANCES = {
+    "euclidean": "",
+    "manhattan": "It measures Manhattan distance.",
+    "chebyshev": "It measures Chebyshev distance.",
+    "minkowski": "It measures Minkowski distance with p = 3.",
+    "cosine": "It measures cosine distance.",
+    "standardised": "It standardises the features.",
+    "ranges": "It scales the features to their ranges.",
+}
+
+
+class Choices(NamedTuple):
+    labels: Sequence[Label] = ()  # The only ones that it takes, if it does not take all.
+    distance: str = "euclidean"
+    weights: str = "equal"
+    width: int = 0  # The number of features, if it is written for just that many.
+    k: int = 0  # Its own k, if it takes none.
+
+    @property
+    def limits_classes(self) -> bool:
+        return 0 < len(self.labels) < _ANY_NUMBER
+
+    @property
+    def is_plain_vote(self) -> bool:
+        return self._replace(labels=()) == Choices()
+
+    def without_limit(self) -> Choices:
+        """For a kNN that is to be held to any number of classes."""
+        if not self.limits_classes:
+            return self
+        return Choices(() if isinstance(self.labels[0], str) else range(_ANY_NUMBER))
+
+    def relabelled(self, call: Call) -> Call:
+        """With the labels that it takes. If those are too few, classes are merged."""
+        if not self.labels or call.task.startswith("regress"):
+            return call
+        names = enumerate(classes(call.labels))
+        taken = {label: self.labels[place % len(self.labels)] for place, label in names}
+        return call._replace(labels=[taken[label] for label in call.labels])
+
+    def applied(self, call: Call, keep_labels: bool = False) -> Call | None:
+        """The call as this kNN takes it and should answer it, or nothing if that cannot be."""
+        if not keep_labels:
+            call = self.relabelled(call)
+        if self.width:
+            call = call.with_width(self.width)
+        call = call._replace(k=self.k or call.k, distance=self.distance, weights=self.weights)
+        return call if call.k <= len(call.points) and oracle.is_defined(call) else None
+
+    def described(self) -> list[str]:
+        sentences = [_DISTANCES[self.distance]]
+        if self.weights != "equal":
+            sentences.append("Nearer rows count for more.")
+        if self.k:
+            sentences.append(f"It takes no k, and uses {self.k}.")
+        if self.width:
+            sentences.append(f"It is written for {self.width} features.")
+        if self.labels == ("a", "b"):
+            sentences.append("It takes only two classes.")
+        elif self.limits_classes and isinstance(self.labels[0], str):
+            sentences.append(f"It spells out its labels, so it was given only {self.labels}.")
+        elif self.limits_classes:
+            between = "and" if len(self.labels) == 2 else "to"
+            sentences.append(
+                f"It takes only the labels {self.labels[0]} {between} {self.labels[-1]}."
+            )
+        return list(filter(None, sentences))
+
+    def notes(self) -> list[str]:
+        if not self.labels or self.limits_classes:
+            return []
+        first = ", ".join(map(str, self.labels[:3]))
+        return [f"It fails on text labels, so it was given the labels {first} and so on."]
+
+
+def recognise_labels(ask: Ask, profile: Profile) -> Choices:
+    """The first labels of which it can give back both the smallest and the largest."""
+    if profile.own_labels:
+        return Choices(tuple(profile.own_labels))
+    without_error = []
+    for labels in _LABELS:
+        names = list(labels[:_MANY_CLASSES] or ascii_lowercase[:_MANY_CLASSES])
+        for turned in (names, names[::-1]):
+            call = obvious(turned, profile.width)
+            reply = ask(call._replace(new_points=call.new_points[::3]).request())
+            if reply.late:
+                return Choices()
+            if reply.answer != [turned[0]] * 2:
+                break
+        else:
+            return Choices(labels)
+        if not reply.error and not Choices(labels).limits_classes:
+            without_error.append(labels)
+        if labels == () and reply.answer and _are_among(reply.answer, names):
+            break  # It hands text back, so its fault lies elsewhere.
+    return Choices(without_error[0] if without_error else ())
+
+
+def _are_among(answer: object, labels: Sequence[Label]) -> bool:
+    return isinstance(answer, list) and all(each in labels for each in answer)
+
+
+def recognise(ask: Ask, profile: Profile, known: Choices) -> Choices:
+    """The choices under which its answers to a few probes are right, as far as there are any."""
+    replies: dict[str, Reply] = {}
+
+    def fits(choices: Choices, probes: Callable[[], Sequence[Call]]) -> bool:
+        for call, rankings in _prepared(probes, choices, profile.task):
+            request = call._replace(k=profile.own_k or call.k).request()
+            if any(reply.late for reply in replies.values()):
+                return False
+            if repr(request) not in replies:
+                replies[repr(request)] = ask(request)
+            if judge(call, replies[repr(request)], rankings):
+                return False
+        return True
+
+    if profile.own_k:  # Then its search cannot be seen apart from its vote.
+        votes = (
+            each._replace(weights=weights)
+            for weights, each in product(("equal", "inverse"), _searches(profile, known))
+        )
+        found = (each for each in votes if fits(each, _nearest_probes) and fits(each, _vote_probes))
+        return next(found, known._replace(k=profile.own_k))
+    searches = (each for each in _searches(profile, known) if fits(each, _nearest_probes))
+    search = next(searches, known)
+    weightings = ["equal", "inverse"]
+    if "weight" in profile.words and profile.task == "predict":
+        weightings.append("falling")
+    votes = (search._replace(weights=weights) for weights in weightings)
+    return next((each for each in votes if fits(each, _vote_probes)), search)
+
+
+def _searches(profile: Profile, known: Choices) -> Iterator[Choices]:
+    distances = list(_DISTANCES)
+    has_root = re.search("sqrt|eucl", profile.words)
+    if has_root and not re.search("abs|manh|city|norm|mink|l1", profile.words):
+        distances.remove("manhattan")  # That is then √ in the wrong place, and no choice.
+    widths = dict.fromkeys([0, profile.width, 4, 3, 2])
+    for width, distance in product(widths, distances):
+        for k in FIXED_KS if profile.own_k else [0]:
+            yield known._replace(width=width, distance=distance, k=k)
+
+
+@lru_cache(maxsize=256)
+def _prepared(
+    probes: Callable[[], Sequence[Call]], choices: Choices, task: str
+) -> list[tuple[Call, list[oracle.RowOrder]]]:
+    calls = list(probes())
+    if task == "regress":
+        calls = [Choices(range(_ANY_NUMBER)).relabelled(call).for_task(task) for call in calls]
+    fitted = filter(None, map(choices.applied, calls))
+    return [(call, oracle.rankings(call)) for call in fitted]
+
+
+@cache
+def _nearest_probes() -> list[Call]:
+    random = Random(0)
+    return [
+        scattered(random, 1, rows=16, columns=columns, queries=30, labels=own_labels(16))
+        for columns in (_WIDE, 2)
+    ]
+
+
+@cache
+def _vote_probes() -> list[Call]:
+    random = Random(0)
+    return [
+        *in_line("abbaa", 3, [1, 30, 40, 50, 60]),
+        *in_line("abbbbaa", 5, [20, 21, 22, 23, 24, 25, 26]),
+        *(scattered(random, k, rows=16, queries=20, labels="abc") for k in (3, 7)),
+    ]

@@ -1,0 +1,60 @@
+"""When no form passes the small problem: is the kNN broken, or was it called wrongly?"""
+
+from __future__ import annotations
+
+import re
+
+from .tries import Try
+
+# Errors which suggest that it was written for other data, such as images, tensors or records.
+_WANTS_OTHER_DATA = re.compile(
+    r"AttributeError: '(list|tuple|str|int|float|dict|numpy\.\w+|DataFrame|Series|NoneType)'"
+    "|KeyError|AxisError|NotImplementedError|indices must be|too many indices|reshape|unpack"
+    "|[Tt]ensor|dimension|not callable|not subscriptable|not iterable|has no len|positional"
+)
+_PLAIN = 1  # The cost of a deal in which one parameter gets the role that is left over.
+
+
+def is_as_documented(attempt: Try) -> bool:
+    """Whether it is `predict(points, labels, new_points, k)`, called as just that."""
+    form = attempt.form
+    in_order = [form.deal.roles.get(place) for place in range(4)]
+    names = [slot.name for slot in form.candidate.slots]
+    is_named_so = form.candidate.name == "predict" or names[:3] == in_order[:3]
+    is_in_order = in_order == ["points", "labels", "new_points", "k"]
+    return is_named_so and is_in_order and not form.one_at_a_time and not form.settings
+
+
+def is_to_blame(attempt: Try) -> bool:
+    """Whether it plainly takes the form in which it failed."""
+    form = attempt.form
+    reply = attempt.reply
+    if reply.obstacle:
+        return False
+    if attempt.gives_labels:
+        return form.candidate.is_named_as_knn and form.deal.has("k")
+    if is_as_documented(attempt):
+        return not reply.error or not _WANTS_OTHER_DATA.search(reply.error) or _is_exact(attempt)
+    is_plain = form.deal.cost <= _PLAIN and form.deal.has("k") and not form.settings
+    # With no labels to show for it, only its name says that it was to give any.
+    predicts = re.search("pred|clas|knn|regress", form.candidate.callees["ask"], re.IGNORECASE)
+    if not reply.error or not is_plain or not predicts:
+        return False
+    if reply.late or reply.error.startswith(("NameError", "UnboundLocalError")):
+        return True
+    if reply.is_refusal or _WANTS_OTHER_DATA.search(reply.error):
+        return False
+    # An attribute may be missing only because the method that sets it was not called.
+    is_fitted = "fit" in form.candidate.callees or not form.candidate.owner
+    return form.deal.has("labels") and is_fitted
+
+
+def _is_exact(attempt: Try) -> bool:
+    names = [slot.name for slot in attempt.form.candidate.slots]
+    return names[:3] == ["points", "labels", "new_points"]
+
+
+def progress(attempt: Try) -> tuple[int, ...]:
+    """How far a try got, for comparing it with another."""
+    took_the_data = not _WANTS_OTHER_DATA.search(attempt.reply.error)
+    return attempt.gives_labels, attempt.is_complete, attempt.lines, took_the_data

@@ -1,0 +1,221 @@
+"""The functions and methods that could be a kNN, alone or one after another."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple, cast
+
+from .reach import Reach, methods
+from .roles import Slot, Step, hints
+
+_NAMED_AS_KNN = "pred|clas|knn|neighb|nearest|regress"
+_ORDERS = "sort|partition|heap|smallest|topk|min\\b|near|neighb|closest|knn"
+_MEASURES = "dist|sqrt|norm|euclid|hypot|near|neighb|knn|\\bk\\b"
+_COUNTS = "count|vot|max|mode|common|sort|unique|mean|sum|class|label"
+_FITTING = ("fit", "train")
+_MOST_SLOTS = 9  # With more, the orders to try are too many, and it is hardly a kNN.
+# What compiled code, or a function of `*arguments`, is taken to want.
+_USUAL = {
+    "": ("points", "labels", "new_points", "k"),
+    "build": ("k",),
+    "fit": ("points", "labels"),
+    "ask": ("new_points",),
+}
+
+
+class Candidate(NamedTuple):
+    callees: Mapping[Step, str]  # What each step calls. A method's name begins with a dot.
+    slots: Sequence[Slot]
+    reach: Reach
+    helpers: Sequence[str]  # The author's functions, which it may take as arguments.
+    owner: str = ""  # The class, for a method.
+
+    @property
+    def name(self) -> str:
+        return self.owner + self.callees["ask"]
+
+    @property
+    def names(self) -> list[str]:
+        """What must be imported to call it."""
+        roots = [callee.partition(".")[0] for callee in (self.owner, *self.callees.values())]
+        return [root for root in dict.fromkeys(roots) if root]
+
+    @property
+    def is_named_as_knn(self) -> bool:
+        return bool(re.search(_NAMED_AS_KNN, self.callees["ask"], re.IGNORECASE))
+
+    @property
+    def is_regressor(self) -> bool:
+        return "regress" in self.name.lower()
+
+    @property
+    def takes_k(self) -> bool:
+        return any("k" in hints(slot.name) for slot in self.slots)
+
+    def __str__(self) -> str:
+        names = [slot.name for slot in self.slots if slot.step == "ask"]
+        return f"{self.name}({', '.join(names)})"
+
+
+class Candidates:
+    def __init__(
+        self, members: Mapping[str, object], home: str, variables: Collection[str], chosen: str
+    ) -> None:
+        self.members = members
+        self._variables = variables
+        self._chosen = chosen
+        self._own: dict[str, object] = {
+            name: member
+            for name, member in members.items()
+            if callable(member) and f"{getattr(member, '__module__', '')}.".startswith(f"{home}.")
+        }
+        if chosen:
+            self._own = {chosen: members[chosen]} if callable(members.get(chosen)) else {}
+        kinds = {name: kind for name, kind in self._own.items() if isinstance(kind, type)}
+        bases = {base for kind in kinds.values() for base in kind.__mro__[1:]}
+        self._classes = dict(sorted(kinds.items(), key=lambda item: item[1] in bases))
+
+    @property
+    def functions(self) -> list[str]:
+        return [name for name in self._own if name not in self._classes]
+
+    def documented(self, function: str, method: str, regress: bool = False) -> Iterator[Candidate]:
+        """The function of this name, and the classes that have `fit` or `train` and this method."""
+        if self._chosen in self.functions and function == "predict":
+            yield self._function(self._chosen, self.members[self._chosen])
+        elif callable(self.members.get(function)) and not self._chosen:
+            yield self._function(function, self.members[function])
+        for owner, kind in self._classes.items():
+            fit = next((name for name in _FITTING if hasattr(kind, name)), "")
+            if fit and hasattr(kind, method) and regress == ("regress" in owner.lower()):
+                candidate = self._method(owner, method, fit)
+                if self._chosen or candidate.takes_k or _could_be_knn(candidate):
+                    yield candidate
+
+    def singles(self) -> list[Candidate]:
+        """Those with k come first, and then those that call most of the others."""
+        found = [each for each in self._everything() if self._chosen or _could_be_knn(each)]
+        return sorted(
+            found,
+            key=lambda each: (
+                each.is_regressor,
+                not each.takes_k,
+                not each.is_named_as_knn,
+                "weight" in each.name.lower(),
+                -len(each.reach.functions),
+            ),
+        )
+
+    def pairs(self, finders: Sequence[Candidate]) -> Iterator[Candidate]:
+        """One function finds the neighbours, and another counts their votes."""
+        voters = [each for each in self._everything() if _could_vote(each)]
+        for finder in finders:
+            for voter in voters:
+                shares_fit = voter.callees.get("fit") == finder.callees.get("fit")
+                shares_model = voter.owner == finder.owner and shares_fit
+                calls_finder = voter.reach.functions >= finder.reach.functions
+                is_called = voter.reach.functions <= finder.reach.functions
+                if (shares_model or not voter.owner) and not calls_finder and not is_called:
+                    slots = [s._replace(step="vote") for s in voter.slots if s.step == "ask"]
+                    slots += [
+                        s for s in voter.slots if s.step == "global" and s not in finder.slots
+                    ]
+                    callees = {**finder.callees, "vote": voter.callees["ask"]}
+                    yield finder._replace(callees=callees, slots=[*finder.slots, *slots])
+
+    def unbuilt(self, singles: Sequence[Candidate]) -> Iterator[Candidate]:
+        """Methods of a class that reads its own data. The rows go straight into its attributes."""
+        for each in singles:
+            if each.owner and "fit" not in each.callees:
+                slots = [slot for slot in each.slots if slot.step in ("ask", "global")]
+                kind = self._classes[each.owner]
+                attributes = sorted(each.reach.own_attributes - dict(methods(kind)).keys())
+                slots += [Slot("attribute", name) for name in attributes if hints(name)]
+                yield each._replace(callees={"ask": each.callees["ask"]}, slots=slots)
+
+    def _everything(self) -> Iterator[Candidate]:
+        for name in self.functions:
+            yield self._function(name, self._own[name])
+        for owner, kind in self._classes.items():
+            public = {name: each for name, each in methods(kind) if not name.startswith("__")}
+            fits = [name for name in public if _could_fit(name, public[name], kind)]
+            for name, method in public.items():
+                if _needs_no_model(method):
+                    yield self._function(f"{owner}.{name}", getattr(kind, name), kind)
+                    continue
+                for fit in [*fits, ""]:
+                    if fit != name:
+                        yield self._method(owner, name, fit)
+
+    def _function(self, name: str, function: object, owner: type | None = None) -> Candidate:
+        reach = Reach(function, owner)
+        slots = parameters("ask", function, _USUAL[""])
+        return Candidate({"ask": name}, [*slots, *self._globals(reach)], reach, self.functions)
+
+    def _method(self, owner: str, name: str, fit: str) -> Candidate:
+        kind = self._classes[owner]
+        reach = Reach(getattr(kind, name), kind)
+        reach.texts |= Reach(vars(kind).get("__init__"), kind).texts
+        callees: dict[Step, str] = {"build": owner, "ask": f".{name}"}
+        slots = parameters("build", kind, _USUAL["build"])
+        if fit:
+            callees["fit"] = f".{fit}"
+            slots += _method_slots("fit", kind, fit)
+        slots += _method_slots("ask", kind, name)
+        if not any("k" in hints(slot.name) for slot in slots):  # As after `self.k = 3`.
+            attributes = [each for each in sorted(reach.own_attributes) if "k" in hints(each)]
+            slots += [Slot("attribute", each) for each in attributes[:1]]
+        return Candidate(callees, [*slots, *self._globals(reach)], reach, self.functions, owner)
+
+    def _globals(self, reach: Reach) -> list[Slot]:
+        """The global variables that may hold its data or its k."""
+        names = sorted(name for name in reach.names if name in self._variables and hints(name))
+        return [Slot("global", name, default=None) for name in names]
+
+
+def _could_be_knn(candidate: Candidate) -> bool:
+    reach = candidate.reach
+    if "input" in reach.names or not 1 < len(candidate.slots) <= _MOST_SLOTS:
+        return False
+    if candidate.is_named_as_knn and candidate.takes_k:
+        return True
+    return reach.says(_MEASURES) and (reach.says(_ORDERS) or candidate.takes_k)
+
+
+def _could_vote(candidate: Candidate) -> bool:
+    required = [slot for slot in candidate.slots if slot.step == "ask" and slot.is_required]
+    return 1 <= len(required) <= 3 and candidate.reach.says(_COUNTS)
+
+
+def _could_fit(name: str, method: object, kind: type) -> bool:
+    if name.lower().startswith(_FITTING):
+        return True
+    takes_rows = any("points" in hints(slot.name) for slot in _method_slots("fit", kind, name))
+    return takes_rows and Reach(method, kind).stores_attributes
+
+
+def _needs_no_model(method: object) -> bool:
+    return isinstance(method, (staticmethod, classmethod))
+
+
+def _method_slots(step: Step, kind: type, name: str) -> list[Slot]:
+    has_self = not _needs_no_model(inspect.getattr_static(kind, name))
+    return parameters(step, getattr(kind, name), _USUAL[step], skip=int(has_self))
+
+
+def parameters(step: Step, function: object, usual: Sequence[str], skip: int = 0) -> list[Slot]:
+    try:
+        signature = inspect.signature(cast(Callable[..., object], function))
+    except (TypeError, ValueError):
+        return [Slot(step, name) for name in usual]
+    declared = list(signature.parameters.values())
+    slots = [
+        Slot(step, each.name, each.default, by_name=each.kind == each.KEYWORD_ONLY)
+        for each in declared[skip:]
+        if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    ]
+    if not slots and any(each.kind == each.VAR_POSITIONAL for each in declared):
+        return [Slot(step, name) for name in usual]
+    return slots

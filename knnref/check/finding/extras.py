@@ -1,0 +1,144 @@
+"""What an author offers besides the kNN itself, under the names that the manual gives."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Iterator
+
+from ..calls import DISTANCES, Reply
+from ..loading.bytecode import is_authors
+from ..loading.sources import Source
+from ..recipes import Recipe, Runner
+from .candidates import Candidates, parameters
+from .forms import Form, forms
+from .tries import NUMBERS, Trier, Try
+
+# Each task is also a function's name. For a class, this is the method.
+_METHODS = {
+    "predict_weighted": "predict_weighted",
+    "predict_proba": "predict_proba",
+    "regress": "predict",
+    "regress_weighted": "predict_weighted",
+}
+NAMES = ("predict", *_METHODS, *DISTANCES, *(f"{name}_distance" for name in DISTANCES))
+# The errors by which a function says that it is meant for other arguments.
+_REFUSALS = (
+    *("TypeError", "ValueError", "AttributeError", "AxisError", "NotImplementedError"),
+    *("KeyError", "IndexError"),
+)
+_MANHATTAN = "lambda x, y: sum(abs(a - b) for a, b in zip(x, y))"
+
+
+class Extras:
+    def __init__(self, source: Source, candidates: Candidates, main: Try, task: str) -> None:
+        self._source = source
+        self._candidates = candidates
+        self._main = main
+        self._trier = Trier(source, is_trusted=True)
+        self.recipes = {task: main.form.recipe()}
+        self.notes: list[str] = []
+        self._add_options(task, main.form)
+        for other, method in _METHODS.items():
+            self._add_named(other, method)
+        self._add_distances()
+
+    def _add_named(self, task: str, method: str) -> None:
+        if task in self.recipes:
+            return
+        for candidate in self._candidates.documented(task, method, task.startswith("regress")):
+            options = forms(candidate)
+            plainest = [form for form in options if form.deal == options[0].deal]
+            if candidate.takes_k and self._add(task, plainest):
+                return
+
+    def _add(self, task: str, options: list[Form]) -> bool:
+        """Offer the first form that answers, or else the first whose error is its own fault."""
+        failed = []
+        for form in options:
+            attempt = self._trier.small(form, NUMBERS, len(self._main.call.points[0]), task)
+            if _has_right_shape(attempt):
+                self.recipes[task] = form.recipe()
+                self._add_options(task, form)
+                return True
+            failed.append(attempt)
+        if failed:
+            furthest = max(failed, key=lambda each: each.lines)
+            self._offer_unless_refused(task, furthest.form.recipe(), furthest.reply)
+        return False
+
+    def _add_options(self, task: str, form: Form) -> None:
+        for other, changed in self._with_options(task, form):
+            if other not in self.recipes:
+                self._add(other, [changed])
+
+    def _with_options(self, task: str, form: Form) -> Iterator[tuple[str, Form]]:
+        """Each task that an optional parameter turns this one into."""
+
+        def knows(word: str) -> bool:
+            """A script that never spells an option out calls it something else."""
+            return not self._source.text or bool(re.search(f"['\"]{word}['\"]", self._source.text))
+
+        for place, slot in enumerate(form.candidate.slots):
+            if slot.is_required or place in form.deal.roles:
+                continue
+            word = slot.default if isinstance(slot.default, str) else ""
+            value = ""
+            if "weight" in slot.name and not task.endswith("weighted"):
+                other = f"{task}_weighted"
+                if slot.default is False:
+                    value = "True"
+                elif word == "uniform":
+                    value = '"distance"'
+            elif task == "predict" and re.match("metric|dist", slot.name):
+                other = "predict_manhattan"
+                if callable(slot.default):
+                    value = _MANHATTAN
+                elif word in ("euclidean", "minkowski") and knows("manhattan"):
+                    value = '"manhattan"'
+            if value:
+                yield other, form._replace(settings={**form.settings, place: value})
+
+    def _add_distances(self) -> None:
+        for name, member in self._candidates.members.items():
+            task = re.sub("_?dist(ance)?$", "", name.lower().strip("_"))
+            if task in DISTANCES and task not in self.recipes and self._is_own(name, member):
+                recipe = self._distance_recipe(name, task)
+                runner = Runner(self._source.members([name]), self._source.failures)
+                x, y = ("ab", "b") if task == "levenshtein" else ([1, 0], [1, 1])
+                reply = runner.run(recipe, {"task": task, "x": x, "y": y, "p": 3})
+                if isinstance(reply.answer, (int, float)):
+                    self.recipes[task] = recipe
+                else:
+                    self._offer_unless_refused(task, recipe, reply)
+
+    def _is_own(self, name: str, member: object) -> bool:
+        """Not a library's function, such as the `hamming` of `from numpy import *`."""
+        is_written_here = inspect.isfunction(member) and is_authors(member.__code__.co_filename)
+        return is_written_here or name in self._candidates.functions
+
+    def _distance_recipe(self, name: str, task: str) -> Recipe:
+        form = self._main.form
+        arrays = form.container.arrays and task not in ("levenshtein", "jaccard")
+        arguments = "x, y"
+        if form.has_label_last and task not in ("levenshtein", "jaccard", "great_circle"):
+            # It may rightly skip the last cell. If it does not, two zeros add nothing.
+            arguments = "append(x, 0), append(y, 0)" if arrays else "[*x, 0], [*y, 0]"
+        arrange = ["from numpy import append"] if "append" in arguments else []
+        if task == "minkowski":
+            slots = parameters("ask", self._candidates.members[name], usual=())
+            arguments += ", p=p" if any(slot.name == "p" for slot in slots) else ", p"
+        return Recipe([name], f"{name}({arguments})", arrange, arrays=arrays)
+
+    def _offer_unless_refused(self, task: str, recipe: Recipe, reply: Reply) -> None:
+        is_excused = reply.obstacle or reply.is_refusal or reply.error.startswith(_REFUSALS)
+        if reply.error and not is_excused:
+            self.recipes[task] = recipe
+        else:
+            outcome = reply.error or f"{reply.answer!r:.40}"
+            self.notes.append(f"Skipped {recipe}, which gave {outcome}")
+
+
+def _has_right_shape(attempt: Try) -> bool:
+    kind = list if "proba" in attempt.call.task else (int, float)
+    return attempt.is_complete and all(isinstance(each, kind) for each in attempt.answers)

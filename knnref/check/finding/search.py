@@ -1,0 +1,226 @@
+"""Go through the candidates and their forms, until one gives a kNN's answers."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations, islice, product
+from typing import NamedTuple
+
+from ..calls import LoadError
+from ..loading.sources import Source
+from . import blame
+from .candidates import Candidate, Candidates
+from .forms import Form, forms
+from .tries import NUMBERS, TEXT, Agreement, Trier, Try
+
+# Raising any of these may find a rarer call, and makes a file with no kNN take longer.
+_MOST_FORMS = 200  # For one candidate.
+_MOST_SCORED = 8
+_MOST_WIDENED = 12  # Forms that are tried again with other numbers of features.
+_MOST_LABEL_PAIRS = 6
+_SECONDS = 15.0
+
+_USUAL_WIDTHS = (4, 3)
+_WIDEST = 1024
+_REGRESSION = re.compile(r"regress|\b(r?mse|mae|r2)\b|squared.error", re.IGNORECASE)
+_CLASSIFICATION = r"classif|vot|label|\bclass"
+
+
+class Found(NamedTuple):
+    attempt: Try
+    score: Agreement = Agreement(0, gives_means=False)
+
+
+class Search:
+    def __init__(self, source: Source, candidates: Candidates) -> None:
+        self._source = source
+        self._candidates = candidates
+        self._deadline = time.monotonic() + _SECONDS
+        self._failed: list[Try] = []  # For each candidate, the try that got furthest.
+        self._tried: set[object] = set()
+
+    def run(self) -> Found:
+        found = self._first(self._candidates.documented("predict", "predict"), is_trusted=True)
+        if found:
+            return found
+        for failure in self._failed:
+            if blame.is_to_blame(failure):
+                return Found(failure)
+        singles = self._candidates.singles()
+        found = (
+            self._first(each for each in singles if each.takes_k and not each.is_regressor)
+            or self._first(self._candidates.documented("regress", "predict", regress=True))
+            or self._first(each for each in singles if each.takes_k)
+            or self._best(self._candidates.pairs(singles))
+            or self._first(singles)
+            or self._first(self._candidates.unbuilt(singles))
+            or self._by_accuracy()
+        )
+        to_blame = [each for each in self._failed if blame.is_to_blame(each)]
+        if found:  # A helper that works does not excuse a function that garbles its answers.
+            helper = found.attempt.form.candidate.reach.functions
+            to_blame = [
+                each
+                for each in to_blame
+                if each.gives_labels and each.form.candidate.reach.functions > helper
+            ]
+        is_exhaustive = time.monotonic() < self._deadline
+        if to_blame and is_exhaustive:
+            return Found(to_blame[0])
+        if found:
+            return found
+        raise LoadError(self._why_not(singles))
+
+    def task(self, found: Found) -> str:
+        """The mean of the labels is regression, unless all that the author wrote says otherwise."""
+        candidate = found.attempt.form.candidate
+        if not found.score.gives_means:
+            return "regress" if candidate.is_regressor and found.score.share < 1 else "predict"
+        if candidate.is_regressor or _REGRESSION.search(self._source.text):
+            return "regress"
+        return "predict" if candidate.reach.says(_CLASSIFICATION) else "regress"
+
+    def _first(self, candidates: Iterable[Candidate], is_trusted: bool = False) -> Found | None:
+        return next(self._each(candidates, is_trusted), None)
+
+    def _best(self, candidates: Iterable[Candidate]) -> Found | None:
+        return _best_of(self._each(candidates, is_trusted=False))
+
+    def _each(self, candidates: Iterable[Candidate], is_trusted: bool) -> Iterator[Found]:
+        trier = Trier(self._source, is_trusted)
+        for candidate in candidates:
+            key = tuple(sorted(candidate.callees.items())), candidate.owner
+            if key not in self._tried:
+                self._tried.add(key)
+                found = _best_of(self._passing(candidate, trier))
+                if found:
+                    yield found
+
+    def _passing(self, candidate: Candidate, trier: Trier) -> Iterator[Found]:
+        failed: list[Try] = []
+        scored = 0
+        for attempt in self._tries(forms(candidate)[:_MOST_FORMS], [2], trier):
+            if not attempt.passes:
+                failed.append(attempt)
+                continue
+            found = Found(attempt, trier.score(attempt))
+            yield found
+            scored += 1
+            if scored == _MOST_SCORED or _leaves_no_doubt(found):
+                return
+        if scored:
+            return
+        widened = self._widened(candidate, failed, trier)
+        for attempt in chain(widened, self._with_own_labels(candidate, failed, trier)):
+            if attempt.passes:
+                yield Found(attempt, trier.score(attempt))
+                return
+            failed.append(attempt)
+        if failed:
+            # One that is called as its names ask says more than one that stumbles further.
+            cheapest = min(each.form.deal.cost for each in failed)
+            plainest = [each for each in failed if each.form.deal.cost == cheapest]
+            self._failed.append(max(plainest, key=blame.progress))
+
+    def _widened(self, candidate: Candidate, failed: list[Try], trier: Trier) -> Iterator[Try]:
+        """It may be written for a certain number of features, which its code then mentions."""
+        if any(each.gives_labels and each.is_complete for each in failed):
+            return
+        crashed = [each for each in failed if each.reply.error and not each.reply.late]
+        furthest = sorted(crashed, key=lambda each: -each.lines)[:_MOST_WIDENED]
+        mentioned = sorted(n for n in candidate.reach.integers if max(_USUAL_WIDTHS) < n <= _WIDEST)
+        widths = [*_USUAL_WIDTHS, *mentioned[:2]]
+        yield from self._tries([each.form for each in furthest], widths, trier)
+
+    def _with_own_labels(
+        self, candidate: Candidate, failed: list[Try], trier: Trier
+    ) -> Iterator[Try]:
+        """It may count only the labels that its code spells out, as in `if label == "M"`."""
+        compared = sorted(candidate.reach.compared)
+        if len(compared) == 1:  # The other stands after `else`.
+            others = sorted(candidate.reach.texts - {*compared}, key=lambda t: (len(t), t))
+            compared += others[:2]
+        furthest = sorted(failed, key=lambda each: -each.lines)[:_MOST_WIDENED]
+        for each, pair in product(furthest, islice(combinations(compared, 2), _MOST_LABEL_PAIRS)):
+            attempt = trier.small(each.form, pair, len(each.call.points[0]))
+            if attempt.passes:
+                yield attempt
+
+    def _tries(self, options: Sequence[Form], widths: Sequence[int], trier: Trier) -> Iterator[Try]:
+        """Once labels come back, the parameters are dealt rightly, and other deals are dropped."""
+        settled = None
+        for width, form in product(widths, options):
+            if settled and form.deal != settled:
+                continue
+            for labels in (TEXT, NUMBERS):
+                if time.monotonic() > self._deadline:
+                    return
+                attempt = trier.small(form, labels, width)
+                yield attempt
+                if attempt.reply.late and form.deal.cost == 0:
+                    return
+                if attempt.passes or (attempt.gives_labels and labels == TEXT):
+                    settled = form.deal
+                if attempt.passes:
+                    break
+
+    def _by_accuracy(self) -> Found | None:
+        trier = Trier(self._source, is_trusted=False)
+        for failure in self._failed:
+            options = [form for form in forms(failure.form.candidate) if form.has_true_labels]
+            guesses = [
+                form._replace(guess=guess, pick=pick)
+                for pick in ("{}", "{}[0]", "{}[1]")
+                for form in options[:_MOST_WIDENED]
+                for guess in ("max", "min")
+            ]
+            passing = (each for each in self._tries(guesses, [2], trier) if each.passes)
+            found = _best_of(Found(each, trier.score(each)) for each in passing)
+            if found and found.attempt.form.guess and found.score.share == 1:
+                return found
+        return None
+
+    def _why_not(self, singles: Sequence[Candidate]) -> str:
+        obstacles = [each.reply.obstacle for each in self._failed if each.reply.obstacle]
+        if obstacles:
+            return obstacles[0]
+        lines = ["no way to call it was found."]
+        if not singles:
+            lines = ["no function in it could be a kNN. One must take the rows and a new point."]
+            lines += [f"Left out: {why}" for why in self._source.failures.values()][:1]
+        lines += [f"Left out: {why}" for why in self._source.unreadable[:1]]
+        signatures = list(dict.fromkeys(map(str, singles))) or self._candidates.functions
+        if signatures:
+            lines.append(f"Found: {', '.join(signatures)}.")
+        if self._failed:
+            furthest = max(self._failed, key=lambda each: each.lines)
+            outcome = furthest.reply.trouble or f"{furthest.reply.answer!r:.60}"
+            lines.append(f"The try that got furthest, {furthest.form.recipe().ask}, gave {outcome}")
+        name = singles[0].names[0] if singles else "your_function"
+        lines += [
+            "To say how it is called, fill this in, save it, and pass it as --adapter FILE:",
+            f"    from submission import {name}",
+            "    def predict(points, labels, new_points, k):",
+            f"        return [{name}(...) for new_point in new_points]",
+        ]
+        return "\n".join(lines)
+
+
+def _leaves_no_doubt(found: Found) -> bool:
+    """Rows may be laid out in another way, and NumPy may misread lists without an error."""
+    form = found.attempt.form
+    may_want_arrays = not form.container.arrays and form.candidate.reach.says(r"\b(np|numpy)\b")
+    return form.deal.has("labels") and not (found.score.has_crashed or may_want_arrays)
+
+
+def _best_of(options: Iterable[Found]) -> Found | None:
+    """The first with the highest score. Nothing is tried after a perfect one."""
+    best = None
+    for found in options:
+        if best is None or found.score.share > best.score.share:
+            best = found
+        if best.score.share == 1:
+            break
+    return best

@@ -1,0 +1,160 @@
+"""Try one form on a small problem with an obvious answer, and then on a few that are harder."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from .. import oracle
+from ..calls import Call, Label, Reply, classes
+from ..limits import OutOfTime, counting_lines
+from ..loading.scratch import confined
+from ..loading.sources import Source
+from ..problems.building import obvious, scattered
+from ..recipes import Runner
+from .forms import Form
+
+TEXT = ("ash", "elm")
+NUMBERS = (0, 1)
+_MOST_LINES = 300_000  # A small problem takes a few thousand, so more is an endless loop.
+FIXED_KS = range(1, 14)  # Those that a kNN which takes no k may use.
+_CLOSE = 1e-3  # A weighted mean of equal targets may be off by this much.
+
+
+class Try(NamedTuple):
+    form: Form
+    call: Call
+    reply: Reply
+    result: object  # The answer as it came.
+    lines: int  # How many different lines of the author's it ran.
+
+    @property
+    def answers(self) -> list[object]:
+        answer = self.reply.answer
+        return answer if isinstance(answer, list) else [answer]
+
+    @property
+    def own_labels(self) -> tuple[Label, ...]:
+        """The labels that it was given, if they are its author's and not the usual ones."""
+        labels = tuple(classes(self.call.labels))
+        return () if labels in (TEXT, NUMBERS) else labels
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.reply.error and len(self.answers) == len(self.call.new_points)
+
+    @property
+    def passes(self) -> bool:
+        right = [[label] for label in _obvious_answers(self.call)]
+        return self.is_complete and all(map(_is_among, self.answers, right))
+
+    @property
+    def gives_labels(self) -> bool:
+        """Whether it hands back the labels, if not the right ones. A lone 0 proves nothing."""
+        is_one_or_all = len(self.answers) in (1, len(self.call.new_points))
+        if not is_one_or_all or not all(answer in self.call.labels for answer in self.answers):
+            return False
+        return isinstance(self.answers[0], str) or len(set(map(str, self.answers))) > 1
+
+
+class Agreement(NamedTuple):
+    share: float  # Of the harder answers, those that a plain kNN gives too.
+    gives_means: bool
+    has_crashed: bool = False
+    own_k: int = 0  # For a form with no k, the one that fits best.
+
+
+class Trier:
+    def __init__(self, source: Source, is_trusted: bool) -> None:
+        """What is not trusted to be the kNN may change nothing outside the scratch folder."""
+        self._source = source
+        self._is_trusted = is_trusted
+
+    def run(self, form: Form, call: Call) -> Try:
+        recipe = form.recipe()
+        runner = Runner(self._source.members(recipe.names, recipe.given), self._source.failures)
+        with nullcontext() if self._is_trusted else confined():
+            try:
+                with counting_lines(_MOST_LINES) as lines:
+                    reply = runner.run(recipe, call.request())
+            except OutOfTime:
+                reply = Reply(error="it runs on without end", late=True)
+        return Try(form, call, reply, runner.result, len(lines))
+
+    def small(self, form: Form, labels: Sequence[Label], width: int, task: str = "predict") -> Try:
+        """If the result holds more than the answer, each of its parts is tried too."""
+        call = obvious(labels, width).for_task(task)
+        whole = self.run(form, call)
+        if whole.reply.error or whole.passes or form.guess or not call.classifies:
+            return whole
+        parts = [self.run(form._replace(pick=pick), call) for pick in _picks(whole)]
+        return max([whole, *parts], key=lambda each: (each.passes, each.gives_labels))
+
+    def score(self, passed: Try) -> Agreement:
+        """Two forms may both pass the small problem, though one of them loses a feature."""
+        labels = tuple(classes(passed.call.labels))
+        width = len(passed.call.points[0])
+        tries = [self.run(passed.form, _harder(labels, width, k)) for k in (1, 3, 2)]
+        answers = [answer for each in tries for answer in each.answers]
+        gives_means = any(isinstance(answer, float) and 0 < answer < 1 for answer in answers)
+        task = "regress" if gives_means and labels == NUMBERS else "predict"
+
+        def share(each: Try, k: int) -> float:
+            right = _right_answers(labels, width, k, task)
+            return sum(map(_is_among, each.answers, right)) / len(right)
+
+        has_crashed = any(each.reply.error for each in tries)
+        if passed.form.deal.has("k"):
+            mean = sum(share(each, each.call.k) for each in tries) / len(tries)
+            return Agreement(mean, gives_means, has_crashed)
+        own_k = max(FIXED_KS, key=lambda k: share(tries[0], k))
+        return Agreement(share(tries[0], own_k), gives_means, has_crashed, own_k)
+
+
+@cache
+def _harder(labels: Sequence[Label], width: int, k: int) -> Call:
+    return scattered(Random(0), k, rows=14, columns=width, queries=11, labels=labels)
+
+
+@cache
+def _right_answers(
+    labels: Sequence[Label], width: int, k: int, task: str
+) -> list[Sequence[object]]:
+    call = _harder(labels, width, k).for_task(task)
+    return [oracle.expected(call, *each) for each in enumerate(oracle.rankings(call))]
+
+
+def _obvious_answers(call: Call) -> list[Label]:
+    rows = range(len(call.points))
+    return [
+        call.labels[min(rows, key=lambda row: math.dist(call.points[row], new_point))]
+        for new_point in call.new_points
+    ]
+
+
+def _is_among(answer: object, right: Sequence[object]) -> bool:
+    if isinstance(answer, float):
+        return any(isinstance(x, (int, float)) and abs(answer - x) < _CLOSE for x in right)
+    return answer in right
+
+
+def _picks(whole: Try) -> Iterator[str]:
+    first = whole.result[0] if isinstance(whole.result, list) and whole.result else None
+    if whole.form.one_at_a_time:
+        yield from (f"{{}}[{key!r}]" for key in _keys(first))
+    else:
+        yield from (f"{{}}[{key!r}]" for key in _keys(whole.result))
+        yield from (f"[each[{key!r}] for each in {{}}]" for key in _keys(first))
+
+
+def _keys(result: object) -> Sequence[object]:
+    """A list of k is the neighbours, whose first is not the answer, however right it looks."""
+    if isinstance(result, Mapping):
+        return [key for key in result if isinstance(key, str) and key.isidentifier()]
+    if isinstance(result, tuple) or (isinstance(result, list) and len(result) == 2):
+        return range(len(result))
+    return ()
