@@ -12,12 +12,12 @@ from .. import inputs
 from ..inputs import guards
 from ..inputs.floats import in_safe_units
 from ..search import serving
-from ..search.ruler import RowCost, Ruler, straight
+from ..search.ruler import Ruler, straight
 from ..textbook import distances
 from ..textbook.distances import Vector
 from . import packing
 from .base import AnyMetric, Metric
-from .vectors import STRAIGHT_COST, Packable, Vectors
+from .vectors import Packable, Vectors
 
 # A slack covers the error of an estimate near zero. A wider one is as safe, but rules out less.
 
@@ -101,11 +101,9 @@ class SparseCosine(Metric[FrozenSparse]):
 
             return [1.0 if apart(x.keys()) else estimate(x) for x in points]
 
-        cost = RowCost(per_row=400, per_column=70)
         return Ruler(
             guards.cosine,
             measure,
-            cost,
             serving.mappings,
             embed=embed,
             slack=SPARSE_SLACK,
@@ -126,7 +124,6 @@ class GreatCircle(Vectors, name="great_circle"):
         return Ruler(
             distances.great_circle,
             straight,
-            STRAIGHT_COST,
             serving.surface,
             p=2,
             embed=_on_globe,

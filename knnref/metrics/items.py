@@ -10,7 +10,7 @@ from .. import inputs
 from ..errors import InputError
 from ..search import serving
 from ..search.edits import edit_distances
-from ..search.ruler import RowCost, Ruler
+from ..search.ruler import Ruler
 from ..textbook import distances
 from .base import Metric
 
@@ -43,8 +43,7 @@ class Jaccard(Metric[Items], name="jaccard"):
         return tuple(map(point.__contains__, range(width))) if width else point
 
     def ruler(self) -> Ruler:
-        cost = RowCost(per_row=200, per_column=25)
-        return Ruler(distances.jaccard, _unshared, cost, serving.sets)
+        return Ruler(distances.jaccard, _unshared, serving.sets)
 
 
 class Levenshtein(Metric[str], name="levenshtein"):
@@ -54,8 +53,7 @@ class Levenshtein(Metric[str], name="levenshtein"):
         return inputs.strings(X)
 
     def ruler(self) -> Ruler:
-        cost = RowCost(per_row=450, per_column=45)
-        return Ruler(distances.levenshtein, edit_distances, cost, serving.strings, exact=True)
+        return Ruler(distances.levenshtein, edit_distances, serving.strings, exact=True)
 
 
 def _unshared(query: Items, points: Collection[Items]) -> Iterable[float]:

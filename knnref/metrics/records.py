@@ -15,7 +15,7 @@ from ..inputs import guards
 from ..inputs.cells import EXACT_WHOLES, shown
 from ..inputs.rows import FloatRow, MixedRow
 from ..search import serving
-from ..search.ruler import FeatureScale, RowCost, Ruler
+from ..search.ruler import FeatureScale, Ruler
 from ..textbook import distances
 from ..textbook.distances import Vector
 from .base import Metric
@@ -44,8 +44,7 @@ class Hamming(Metric[MixedRow], name="hamming"):
             return map(sum, _mismatches(query, points))
 
         features = [UNIT_CATEGORY] * (self.layout.width or 0)
-        cost = RowCost(per_row=130, per_column=25)
-        return Ruler(distances.hamming, measure, cost, serving.hamming, features=features)
+        return Ruler(distances.hamming, measure, serving.hamming, features=features)
 
 
 def _mismatches(query: Iterable[object], points: Iterable[Iterable[object]]) -> Iterable[Mismatch]:
@@ -215,7 +214,7 @@ class Mixed(Vectors):
             return numbers_of(point) + coordinates(codes_of(point))
 
         plain = Minkowski(self.p).ruler()
-        return Ruler(self.distance, plain.measure, plain.cost, plain.engines, p=self.p, embed=embed)
+        return Ruler(self.distance, plain.measure, plain.engines, p=self.p, embed=embed)
 
     def _ruler_by_codes(
         self, categories: list[Category], numbers_of: Picker, codes_of: Picker
@@ -252,7 +251,6 @@ class Mixed(Vectors):
         return Ruler(
             self.distance,
             measure,
-            RowCost(per_row=400, per_column=plain.cost.per_column + 10),
             serving.mixed,
             p=p,
             embed=embed,

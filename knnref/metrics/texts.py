@@ -11,7 +11,7 @@ from typing import Any
 
 from .. import inputs
 from ..search import serving
-from ..search.ruler import FeatureScale, RowCost, Ruler
+from ..search.ruler import FeatureScale, Ruler
 from .base import Metric
 from .directions import FrozenSparse
 from .records import Category, Mixed
@@ -73,7 +73,6 @@ class WithTexts(Metric[TextRow]):
         ]
         return Ruler(
             self.distance,
-            cost=RowCost(per_row=4000, per_column=100),
             engines=serving.texts,
             features=features,
             text_weights=self.text_weights,

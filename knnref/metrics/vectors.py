@@ -11,7 +11,7 @@ from typing import ClassVar
 from .. import inputs
 from ..inputs import guards
 from ..search import serving
-from ..search.ruler import SLACK, RowCost, Ruler, straight
+from ..search.ruler import SLACK, Ruler, straight
 from ..textbook import distances
 from ..textbook.algorithm import Distance
 from ..textbook.distances import Vector
@@ -21,7 +21,6 @@ from .base import Metric
 LOWEST_POWER, HIGHEST_POWER = 0.1, 20  # Beyond these an estimate's powers leave the floats' range.
 # A sum of powers between these has kept its digits. Beyond them, an estimate rules nothing out.
 LEAST_SUM, MOST_SUM = 1e-290, 1e290
-STRAIGHT_COST = RowCost(per_row=50, per_column=5)
 
 
 class Vectors(Metric[Vector]):
@@ -73,12 +72,8 @@ class Packable(Vectors):
         slack: float = SLACK,
     ) -> Ruler:
         """For a distance that ranks the embedded points as Euclidean distance does."""
-        measure = straight
-        cost = STRAIGHT_COST
-        if self.cells >= packing.LARGE:
-            measure = _straight_packed
-            cost = RowCost(per_row=200, per_column=13)
-        return Ruler(distance, measure, cost, serving.euclidean, p=2, embed=embed, slack=slack)
+        measure = _straight_packed if self.cells >= packing.LARGE else straight
+        return Ruler(distance, measure, serving.euclidean, p=2, embed=embed, slack=slack)
 
 
 class Minkowski(Packable, name="minkowski"):
@@ -106,7 +101,7 @@ class Minkowski(Packable, name="minkowski"):
         engines = serving.manhattan if p == 1 else serving.minkowski
         if p in (1, math.inf):
             estimate = _summed_differences if p == 1 else _largest_differences
-            return Ruler(distance, estimate, RowCost(per_row=170, per_column=32), engines, p=p)
+            return Ruler(distance, estimate, engines, p=p)
         if not LOWEST_POWER <= p <= HIGHEST_POWER:
             return Ruler(distance)
 
@@ -117,11 +112,8 @@ class Minkowski(Packable, name="minkowski"):
             except OverflowError:  # The guarded distance knows how to rescale.
                 return map(distance, repeat(query), points)
 
-        cost = RowCost(per_row=300, per_column=60)
         root = 1 / max(p, 1)
-        return Ruler(
-            distance, measure, cost, engines, p=p, slack=LEAST_SUM**root, ceiling=MOST_SUM**root
-        )
+        return Ruler(distance, measure, engines, p=p, slack=LEAST_SUM**root, ceiling=MOST_SUM**root)
 
 
 class Euclidean(Minkowski, name="euclidean"):

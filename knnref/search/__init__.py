@@ -4,7 +4,7 @@ An engine only rules rows out. It never votes and never defines a distance: the 
 distance ranks whatever is left, so every engine gives the same rows and the same bits.
 
     finder      the front door: groups identical rows, asks an engine, lets the textbook rank
-    planner     which engine to use and when to build it, judging by `shape`
+    planner     when to build an `index` and which engine to keep, judging by `shape` and a clock
     ruler       all that a search knows of a distance: a quick estimate, and how far off it can be
     scan        estimates the distance to every row; `edits` does that for strings
     engine      what an index must supply; `serving` lists the engines for each distance

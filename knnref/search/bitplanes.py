@@ -35,7 +35,7 @@ from ..textbook.algorithm import Point
 from ..textbook.distances import differences
 from . import bits
 from .bins import Bins
-from .engine import Costs, Engine
+from .engine import Engine, Promise
 from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape, each_column
@@ -84,6 +84,9 @@ LOW_VARIETY = 0.25  # Below this, most values have a bin to themselves.
 FEW_FEATURES = 10
 FEW_EXACT_FEATURES = 20
 
+# Where `products` serves too, it is usually quicker beyond the first width, and always beyond both.
+GOOD_WIDTH, FAIR_WIDTH = 64, 100
+
 
 def digits_for(shape: Shape) -> int:
     """The digits of one feature's cost. Few features, or exact bins, need less precision."""
@@ -103,6 +106,8 @@ def affordable_masks(ruler: Ruler, rows: int, width: int) -> float:
 
 
 class BitPlanes(Engine):
+    renewal = 2  # The queries that follow must make their planes again.
+
     def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
         super().__init__(ruler, points, shape)
         width = shape.width
@@ -161,17 +166,10 @@ class BitPlanes(Engine):
         return sum(feature_counts) / len(feature_counts), min(lengths)
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        counting = shape.features_that_count(rows) if shape.spreads else shape.width
-        near = (
-            5
-            + k * (2 + counting / 3) * max(1, shape.width / 24)
-            + rows * (3 / MOST_CELLS) ** counting
-        )
-        adding = shape.width * digits_for(shape) * 5 * bits.cost(rows)
-        build = shape.width * (rows * 150 + 100_000 + shape.variety * (1_800_000 + rows * 100))
-        measuring = min(near, rows) * (350 + ruler.row_cost(shape.width))
-        return Costs(build, 20_000 + adding + measuring)
+    def promise(cls, shape: Shape) -> Promise:
+        if shape.width <= GOOD_WIDTH:
+            return Promise.GOOD
+        return Promise.FAIR if shape.width <= FAIR_WIDTH else Promise.POOR
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         points = self._points

@@ -43,11 +43,6 @@ else:
         return bin(mask).count("1")
 
 
-def cost(rows: int) -> float:
-    """Rough nanoseconds for one operation on masks."""
-    return 50 + rows * 0.0055
-
-
 def add(digits: Iterable[Iterable[int]]) -> Number:
     """Add numbers, given as all their lowest digits, all their next digits, and so on."""
     total: Number = []

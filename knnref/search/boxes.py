@@ -34,7 +34,7 @@ from operator import add, or_, sub
 
 from ..textbook.distances import Vector
 from . import bits
-from .engine import Costs, Engine
+from .engine import Engine, Promise
 from .kdtree import KDTree
 from .ruler import CEILING, MARGIN, SLACK, Measured, Ruler
 from .scan import improve
@@ -58,6 +58,7 @@ MOST_LOG_EXCESS = 50  # Keeps a box's volume over its ball's within the range of
 OVERFULL = 8  # A box of this many times the aim takes longer than the tree would.
 TREE_COST = 5  # Building the tree takes as long as measuring every row this many times.
 MOST_SIDES = 8  # With more, `bitplanes` is quicker.
+GOOD_CUT = 5  # With more features that count, most of a box is corners.
 DIAGONAL_ROUNDING = 1e-14  # Of a diagonal, as a part of its terms' sizes. It covers 20 terms twice.
 
 Masks = list[tuple[Sequence[int], int]]  # Some blocks' rows, each with a mask of them.
@@ -94,7 +95,6 @@ class Boxes(Engine):
         super().__init__(ruler, points, shape)
         self._root = Region(list(range(len(points))), self._columns())
         self._ruler = ruler
-        self._shape = shape
         self._wasted = 0  # The rows of overfull boxes so far.
         self._aim = AIM * self._excess(ruler, shape)  # Rows in a first box, for each neighbour.
         self._power = 1 / shape.width  # A box's radius grows as this power of its count.
@@ -102,15 +102,10 @@ class Boxes(Engine):
         self._unit = (max(shape.spreads) or 1) * FIRST_SPREADS / len(points) ** self._power
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        sides = cls._sides(shape)
-        cut = shape.features_that_count(rows)
-        measured = min(rows, 1.5 * (k + 1) * cls._excess(ruler, shape._replace(width=cut)))
-        measured += min(rows, BLOCK) / BINS_PER_SIDE**cut * 2  # A box takes in whole bins.
-        blocks = min(1 + rows / BLOCK, (1 + (measured / BLOCK) ** (1 / cut)) ** cut)
-        build = sides * (150_000 + rows * 300) + rows * 200 * math.log2(1 + rows / BLOCK)
-        query = 9500 + blocks * sides * 1300 + measured * (400 + ruler.row_cost(shape.width))
-        return Costs(build, query if sides <= MOST_SIDES else math.inf)
+    def promise(cls, shape: Shape) -> Promise:
+        if cls._sides(shape) > MOST_SIDES:
+            return Promise.POOR
+        return Promise.GOOD if shape.cut <= GOOD_CUT else Promise.FAIR
 
     @cached_property
     def _tree(self) -> KDTree:

@@ -33,7 +33,7 @@ from . import bits
 from .bins import Bins
 from .bitplanes import MOST_CELLS
 from .bits import RARE
-from .engine import Costs, Engine
+from .engine import Engine
 from .postings import UNITS, Weights
 from .ruler import Measured, Ruler
 from .shape import Shape, each_column
@@ -154,12 +154,6 @@ class Columns(Engine):
             for texts, rows in _rows_by_value([point[width:] for point in points]).items():
                 if len(rows) >= max(LEAST_REPEATS, self._size / RARE):
                     self._repeated[texts] = bits.mask_of(rows, self._size)
-
-    @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        """A longer text slows all alike, so these count in rows measured."""
-        row = ruler.row_cost(shape.width)
-        return Costs(build=8 * rows * row, query=(40 + 3 * k + rows / 200) * row)
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         everyone = self._everyone

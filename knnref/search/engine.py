@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
 from itertools import repeat
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal
 
 from ..textbook.algorithm import Point
 from . import bits
 from .ruler import Measured, Ruler
-from .scan import improve, trim
-from .shape import Shape
+from .scan import improve, scan, trim
+from .shape import Shape, shape_of
 
 Algorithm = Literal["auto", "textbook", "scan", "kdtree", "bitplanes"]
 
@@ -19,32 +20,33 @@ Algorithm = Literal["auto", "textbook", "scan", "kdtree", "bitplanes"]
 SIFT_SEEDS = 2
 
 
-class Costs(NamedTuple):
-    """Rough nanoseconds."""
+class Promise(IntEnum):
+    """How well an engine usually does on data of some shape."""
 
-    build: float  # To build an index and warm it up.
-    query: float  # To answer one query.
+    GOOD = 0  # It is the first to be built.
+    FAIR = 1  # It is timed against that one, if the queries go on for long enough.
+    POOR = 2  # It is built only if there is no other.
 
 
 class Engine:
     """An index over a fixed list of distinct points."""
 
     family: ClassVar[Algorithm] = "bitplanes"  # The `algorithm` that asks for it.
-    renewal: ClassVar[float] = 1  # What `renewed` costs, as a part of building anew.
+    renewal: ClassVar[float] = 1  # What `renewed` costs, over what the first build did.
 
     def __init__(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> None:
         self._points = points
+        self._shape = shape
         self._size = len(points)
         self._everyone = (1 << len(points)) - 1  # The mask of all the rows.
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        """Their constants are fitted to the benchmark's workloads on CPython 3.11."""
-        raise NotImplementedError
+    def promise(cls, shape: Shape) -> Promise:
+        return Promise.GOOD
 
-    def renewed(self, ruler: Ruler, points: Sequence[Point], shape: Shape) -> Engine:
+    def renewed(self, ruler: Ruler, points: Sequence[Point]) -> Engine:
         """An index over other points, most of which this one has."""
-        return type(self)(ruler, points, shape)
+        return type(self)(ruler, points, shape_of(points, ruler))
 
     def serves(self, ruler: Ruler) -> bool:
         """Are its bounds still good, now that the distance has learnt from other rows?"""
@@ -94,3 +96,12 @@ class Engine:
         """Rows that share nothing with the query are equally far, so one is measured for all."""
         [estimate] = ruler.measure(query, [self._points[positions[0]]])
         return repeat(estimate)
+
+
+class Scan(Engine):
+    """Rules nothing out. It stands for the scan wherever an engine is expected."""
+
+    renewal = 0
+
+    def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
+        return scan(ruler, self._points, query, k)

@@ -10,11 +10,12 @@ import math
 from _thread import allocate_lock
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from itertools import compress, islice
+from itertools import compress
 from operator import eq
 
 from ..textbook.algorithm import Point, sort_by_distance
-from .engine import Algorithm, Engine
+from .engine import Algorithm
+from .index import Index
 from .planner import Planner
 from .ruler import Measured, Ruler
 from .scan import scan, trim
@@ -22,62 +23,14 @@ from .scan import scan, trim
 Hit = tuple[float, int]  # A distance, and the first of the identical rows that lie at it.
 
 TIE_MARGIN = 1e-9  # Distances that are taken as a tie differ by at most this part of themselves.
-# Planning takes as long as scanning 30 rows, so where a scan is small it waits for several queries.
+# Planning takes a little time too, so where a scan is small it waits for several queries.
 SMALL_SCAN = 300  # Rows.
 BETWEEN_PLANS = 8  # Queries.
-# An engine gives up if it would measure over one point in so many, since the scan is then quicker.
-GIVING_UP = 3
-# The scan then takes up to so many queries. A longer pause wastes less on an engine that keeps
-# failing, but is slower to notice that the queries suit it again.
-LONGEST_PAUSE = 32
-# Where one search finds too few, the next asks for these many times as many. Larger steps mean
+# Where one search finds too few, the next asks for this many times as many. Larger steps mean
 # fewer searches, but more rows that are measured for nothing.
-REMOVED_GROWTH = 3
 RADIUS_GROWTH = 4
 # A search within a radius first asks for this many points more than 1½ times the usual count.
 RADIUS_SPARE = 8
-
-
-class Index:
-    """An engine, the points that it was built on, and the row that each of them stands for."""
-
-    def __init__(self, engine: Engine, points: list[Point], rows: list[int], may_fail: bool):
-        self.engine = engine
-        self.points = points
-        self.rows = rows
-        self.removed: set[int] = set()
-        self._budget = len(points) / GIVING_UP if may_fail else math.inf
-        self._backoff = 1  # It doubles each time that the engine gives up, until it succeeds.
-        self._pause = 0  # How many more queries go straight to the scan.
-
-    def nearest(self, ruler: Ruler, query: Point, k: int) -> Measured:
-        """The estimate and the row of each point that could be among the k nearest."""
-        rows = self.rows
-        removed = self.removed
-        if not removed:
-            return [(d, rows[position]) for d, position in self._candidates(ruler, query, k)]
-        # Ask for extra points: twice as many as are likely to have been removed, and one more.
-        asked = k + 2 * k * len(removed) // len(rows) + 1
-        while True:
-            near = [(d, rows[position]) for d, position in self._candidates(ruler, query, asked)]
-            kept = [hit for hit in near if hit[1] not in removed]
-            if asked >= len(rows):
-                return kept
-            if len(kept) >= k and kept[k - 1][0] <= near[asked - 1][0]:  # None can be missing.
-                return kept
-            asked *= REMOVED_GROWTH
-
-    def _candidates(self, ruler: Ruler, query: Point, k: int) -> Measured:
-        if self._pause > 0:
-            self._pause -= 1
-        elif k < len(self.points):
-            near = self.engine.candidates(ruler, query, k, self._budget)
-            if near is not None:
-                self._backoff = 1
-                return near
-            self._pause = self._backoff // 2  # 0, 1, 2, 4, ... for failures in a row.
-            self._backoff = 2 * min(self._backoff, LONGEST_PAUSE)
-        return scan(ruler, self.points, query, k)
 
 
 class Finder:
@@ -97,7 +50,7 @@ class Finder:
         # The index, and the points that it lacks, by row and as the ruler takes them. They are
         # replaced as one pair, so that no thread sees a new index beside the old one's leftovers.
         self._parts: tuple[Index | None, dict[int, Point]] = None, {}
-        self._planner = Planner(algorithm, ruler)
+        self._planner = Planner(algorithm)
         self.retune(ruler)
         self._lock = allocate_lock()
         self._unplanned = 0  # Queries that the planner has yet to hear of.
@@ -109,6 +62,7 @@ class Finder:
         # The textbook measures with the distance itself. An exact ruler with no engines is that.
         plain = self._algorithm == "textbook" and (ruler.engines or not ruler.exact)
         self._ruler = Ruler(ruler.distance) if plain else ruler
+        self._planner.latest.clear()  # The new ruler might refuse them.
         index, _ = self._parts
         if index and not index.engine.serves(ruler):
             self._parts = None, self._distinct()
@@ -125,6 +79,7 @@ class Finder:
                 new = list(map(eq, rows, firsts))
                 rows = list(compress(rows, new))
                 points = list(compress(points, new))
+        self._planner.added += len(rows)
         embed = self._ruler.embed
         _, unindexed = self._parts
         unindexed.update(zip(rows, map(embed, points) if embed else points))
@@ -169,7 +124,7 @@ class Finder:
         """Prepare for a batch of queries, by building an index if one will pay."""
         index, unindexed = self._parts
         has_changed = unindexed or (index and index.removed)
-        if not (self._ruler.engines and has_changed):
+        if self._algorithm == "scan" or not (self._ruler.engines and has_changed):
             return
         self._unplanned += queries
         queries = self._unplanned
@@ -179,22 +134,30 @@ class Finder:
         self._unplanned = 0
         with self._lock:
             index, unindexed = self._parts  # Another thread may have built an index meanwhile.
-            stale = len(unindexed) + (len(index.removed) if index else 0)
             size = len(self._first)
-            if k < size and self._planner.is_due(
-                self._ruler, self._sample, size, stale, queries, k
-            ):
-                self._parts = self._new_index(k, index), {}
+            if k >= size:
+                return
+            planner = self._planner
+            # Where most of the points are new, the old index says little about the next.
+            old = index if 2 * len(unindexed) <= size else None
+            stale = max(len(unindexed), len(index.removed) if index else 0)
+            if old:
+                is_due = planner.renewal_is_due(old, queries * stale / size)
+            else:
+                is_due = planner.first_is_due(self._ruler, unindexed.values(), queries)
+            if is_due:
+                self._parts = planner.build(self._ruler, self._distinct(), old), {}
 
-    def _new_index(self, k: int, old: Index | None) -> Index:
-        distinct = self._distinct()
-        points = list(distinct.values())
-        engine = self._planner.build(self._ruler, points, k, old.engine if old else None)
-        return Index(engine, points, list(distinct), may_fail=self._algorithm == "auto")
-
-    def _sample(self, count: int) -> list[Point]:
-        points = self._distinct().values()
-        return list(islice(points, 0, None, len(points) // count + 1))
+    def _search_index(self, index: Index, query: Point, k: int) -> Measured:
+        planner = self._planner
+        near = planner.search(self._ruler, index, query, k)
+        if planner.until_contest < 0:
+            with self._lock:
+                latest, unindexed = self._parts
+                if latest and planner.until_contest < 0:  # Or another thread has just held it.
+                    winner = planner.contest(self._ruler, latest)
+                    self._parts = winner, unindexed if winner else self._distinct()
+        return near
 
     def nearest(self, query: Point, k: int, exact: bool = True) -> list[Hit]:
         """The distinct points that hold the k nearest rows, and any that may tie with the last.
@@ -209,7 +172,7 @@ class Finder:
             distances = list(ruler.measure(query, [unindexed[row] for row in rows]))
             return self._cut(sort_by_distance(distances, rows), k)
         embedded = ruler.embed(query) if ruler.embed else query
-        near = index.nearest(ruler, embedded, k) if index else []
+        near = self._search_index(index, embedded, k) if index else []
         if unindexed:
             reach = ruler.reach(near[k - 1][0]) if len(near) >= k else math.inf
             more = scan(ruler, unindexed.values(), embedded, k, unindexed, reach)

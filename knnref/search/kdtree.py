@@ -30,7 +30,7 @@ from struct import Struct
 from typing import Any
 
 from ..textbook.algorithm import Point
-from .engine import Costs, Engine
+from .engine import Engine, Promise
 from .ruler import MARGIN, SLACK, Measured, Ruler
 from .scan import improve
 from .shape import Shape, each_column
@@ -39,6 +39,8 @@ LEAF = 16  # The most points in a leaf. Larger leaves mean fewer steps down, but
 SPLIT_SAMPLE = 8  # Points to find the widest feature by: a better cut against a quicker build.
 # Cutting the same feature again needs no new sort, so do that until another is this much wider.
 WIDER = 1.5
+GOOD_CUT = 3  # With more features that count, another engine is usually quicker.
+FAIR_WIDTH = 16  # Up to so many features, the tree may still win if they rise and fall together.
 
 # A branch is (feature, wall, lower, upper, where its own cell starts and ends in that feature).
 # A leaf is (-1, 0, points, positions, 0, 0). Its points are packed side by side as bytes, since
@@ -83,15 +85,10 @@ class KDTree(Engine):
         columns.clear()  # `grow` refers to itself, and so would keep them in memory.
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        cut = shape.features_that_count(rows)
-        factor = stretch(ruler, shape.width)
-        # The ball that holds k points, with a leaf's width around it, in points along each side.
-        side = 1.25 * factor * k ** (1 / cut) + LEAF ** (1 / cut)
-        visited = math.exp(min(cut * math.log(side), math.log(rows)))
-        build = rows * (math.log2(rows) * (50 + 10 * cut) + 60 * shape.width)
-        query = 4000 + visited * (130 + 20 * shape.width) * (1 if ruler.p == 2 else 1.5)
-        return Costs(build, query)
+    def promise(cls, shape: Shape) -> Promise:
+        if shape.cut <= GOOD_CUT:
+            return Promise.GOOD
+        return Promise.FAIR if shape.width <= FAIR_WIDTH else Promise.POOR
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         nearest: list[float] = []  # The k smallest distances so far.

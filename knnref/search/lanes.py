@@ -26,13 +26,18 @@ from collections.abc import Sequence
 from operator import mul
 
 from ..textbook.distances import Vector
-from .engine import Costs, Engine
+from .engine import Engine, Promise
 from .grid import Grid, sample_of, windows
 from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape
 
 MOST_FEATURES = 64  # With more, the grid that fits in a lane is too coarse to rule much out.
+# Its work grows with the rows faster than any other engine's. It is usually the quickest up to so
+# many for each feature that counts, unless those are so few that a tree is.
+GOOD_ROWS_PER_FEATURE = 500
+LEAST_CUT = 3
+MOST_ROWS = 50_000  # With more it is not the quickest even in a stream.
 LANE_LIMIT = 2**16 - 1
 SHELLS = 256  # The values of a lane's high byte. Each spans as many squared steps.
 MOST_LANE_STEPS = 255.9  # Its square lies in the last shell.
@@ -67,10 +72,10 @@ class Lanes(Engine):
         self._squares = int.from_bytes(struct.pack(f"<{len(points)}H", *squares), "little")
         self._ones = int.from_bytes(b"\1\0" * len(points), "little")
 
-    def renewed(self, ruler: Ruler, points: Sequence[Vector], shape: Shape) -> Engine:
+    def renewed(self, ruler: Ruler, points: Sequence[Vector]) -> Engine:
         """Round only the new points, until so many have come that the grid may no longer suit."""
         grid_suits = len(self._rounded) < GRID_LIFE * len(points)
-        return Lanes(ruler, points, shape, self if grid_suits else None)
+        return Lanes(ruler, points, self._shape, self if grid_suits else None)
 
     def _round(self, point: Vector) -> Rounded:
         codes, residual = self._grid.round(point)
@@ -79,17 +84,11 @@ class Lanes(Engine):
         return rounded
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        width = shape.width
-        # The first shell spans a part of the widest feature, and more of a narrower one.
-        span = 0.13 * math.sqrt(width) * max(shape.spreads)
-        first = math.prod(
-            [min(span / spread, 0.7) for spread in shape.spreads if spread > span / 2]
-        )
-        measured = k * (1.5 + width / 5) + rows * first
-        query = 7000 + rows * (4 + 1.5 * width) + measured * (200 + ruler.row_cost(width))
-        build = 100_000 + width * 25_000 + rows * (1000 + 130 * width)
-        return Costs(build, query if width <= MOST_FEATURES else math.inf)
+    def promise(cls, shape: Shape) -> Promise:
+        if shape.width > MOST_FEATURES or shape.rows > MOST_ROWS:
+            return Promise.POOR
+        is_small = shape.rows <= GOOD_ROWS_PER_FEATURE * shape.cut
+        return Promise.GOOD if is_small and shape.cut >= LEAST_CUT else Promise.FAIR
 
     def candidates(self, ruler: Ruler, query: Vector, k: int, budget: float) -> Measured | None:
         codes, residual = self._grid.round(query)

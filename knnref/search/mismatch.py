@@ -31,7 +31,6 @@ from ..textbook.algorithm import Point
 from . import bits
 from .bins import Bins
 from .bitplanes import BitPlanes
-from .engine import Costs
 from .ruler import SLACK, FeatureScale, Measured, Ruler
 from .scan import improve
 from .shape import Shape, each_column
@@ -74,10 +73,6 @@ class MixedPlanes(BitPlanes):
             self._present.append(bits.masks_by_code(present, 2)[1])
             binned.append(Bins(values, int(cells * (2 if category else 1))))
         return binned
-
-    @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        return BitPlanes.costs(ruler, shape._replace(spreads=[]), rows, k)  # Codes have no spread.
 
     def _start(self, ruler: Ruler, query: Point, k: int) -> tuple[list[int], Measured, int]:
         cells = self._cells(query)

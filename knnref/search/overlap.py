@@ -26,7 +26,7 @@ from operator import or_
 from ..textbook.algorithm import Point
 from . import bits
 from .bits import RARE
-from .engine import SIFT_SEEDS, Costs, Engine
+from .engine import SIFT_SEEDS, Engine
 from .ruler import MARGIN, Measured, Ruler
 from .scan import improve
 from .shape import Shape
@@ -54,13 +54,6 @@ class Overlap(Engine):
             sum([mask for size, mask in zip(self._sizes, masks) if size >> digit & 1])
             for digit in range(self._sizes[-1].bit_length())
         ]
-
-    @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        adding = (shape.width + 10) * (400 + rows * 0.04)
-        measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
-        build = shape.width * (rows * 120 + 20_000) + rows * 150
-        return Costs(build, 10_000 + adding + measuring)
 
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         def measure(mask: int) -> Measured:

@@ -33,7 +33,7 @@ from collections.abc import Hashable, Sequence
 from ..inputs.rows import Sparse
 from . import bits
 from .bits import RARE
-from .engine import Costs, Engine
+from .engine import Engine
 from .ruler import MARGIN, Measured, Ruler
 from .shape import Shape
 
@@ -93,13 +93,6 @@ class Postings(Engine):
     def __init__(self, ruler: Ruler, points: Sequence[Sparse], shape: Shape) -> None:
         super().__init__(ruler, points, shape)
         self._weights = Weights(points)
-
-    @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        adding = (60 + shape.width * 6) * 6 * bits.cost(rows) + shape.width * rows / 5
-        measuring = (5 + 2 * k) * (350 + ruler.row_cost(shape.width))
-        build = shape.width * (rows * 450 + min(rows, RARE) * 2500)  # In few rows no word is rare.
-        return Costs(build, 40_000 + adding + measuring)
 
     def candidates(self, ruler: Ruler, query: Sparse, k: int, budget: float) -> Measured | None:
         units = UNITS * len(query)

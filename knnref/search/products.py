@@ -33,13 +33,15 @@ from operator import sub
 
 from ..textbook.distances import Vector
 from . import bits
-from .engine import Costs, Engine
+from .engine import Engine, Promise
 from .grid import Grid, coarsest_grid, sample_of
 from .ruler import MARGIN, Measured, Ruler
 from .shape import Shape
 
 RESIDUAL_DIGITS = 4  # Knowing each row's own residual halves the rows measured on MNIST.
 RESIDUAL_UNITS = 2**RESIDUAL_DIGITS - 1.01  # Just under what those digits hold, to round up in.
+# A query has a high fixed price, which only so many features may repay, and so many usually do.
+FAIR_WIDTH, GOOD_WIDTH = 12, 32
 
 
 class Products(Engine):
@@ -67,13 +69,10 @@ class Products(Engine):
         )
 
     @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        unusual = shape.width * shape.unusual
-        adding = (50 + unusual * (3 + 2 * shape.variety)) * 6 * bits.cost(rows)
-        measuring = (5 + 5 * k) * (350 + ruler.row_cost(shape.width))
-        build = shape.width * (100_000 + rows * (10 if shape.in_bytes else 65)) + rows * 3000
-        query = 130_000 + 100_000 * shape.variety + shape.width * 150 + adding + measuring
-        return Costs(build, query)
+    def promise(cls, shape: Shape) -> Promise:
+        if shape.width < FAIR_WIDTH:
+            return Promise.POOR
+        return Promise.GOOD if shape.width >= GOOD_WIDTH else Promise.FAIR
 
     def candidates(self, ruler: Ruler, query: Vector, k: int, budget: float) -> Measured | None:
         everyone = self._everyone

@@ -34,15 +34,9 @@ MARGIN = 1 + 1e-8  # Covers an estimate's roundings, and a tie.
 SLACK = 1e-300  # Covers what underflows.
 CEILING = 1e300  # From here up, a sum may have overflowed.
 
-
-class RowCost(NamedTuple):
-    """Rough nanoseconds to estimate the distance to one row."""
-
-    per_row: float
-    per_column: float
-
-
-TEXTBOOK_COST = RowCost(per_row=600, per_column=120)
+# Roughly how many scans it takes as long as to build an index. It is more where the scan is only
+# `math.dist` on tuples, which is far quicker than anything else that reads every number.
+INDEX_PRICE, STRAIGHT_INDEX_PRICE = 3, 20
 
 
 class FeatureScale(NamedTuple):
@@ -57,7 +51,6 @@ class Ruler:
         self,
         distance: Distance,  # The textbook's.
         measure: Measure | None = None,  # By default, the distance is its own estimate.
-        cost: RowCost = TEXTBOOK_COST,
         engines: Callable[[], Sequence[Any]] | None = None,  # A function from `serving`.
         *,
         p: float | None = None,  # Set if the estimate is a Minkowski distance.
@@ -71,8 +64,8 @@ class Ruler:
     ) -> None:
         self.distance = distance
         self.measure: Measure = measure or (lambda x, points: map(distance, repeat(x), points))
-        self.cost = cost
         self.engines = engines
+        self.index_price = STRAIGHT_INDEX_PRICE if measure is straight else INDEX_PRICE
         self.p = p
         self.embed = embed
         self.features = features
@@ -81,9 +74,6 @@ class Ruler:
         self.exact = exact or measure is None
         self._slack = slack
         self._ceiling = ceiling
-
-    def row_cost(self, width: int) -> float:
-        return self.cost.per_row + self.cost.per_column * width
 
     def reach(self, estimate: float) -> float:
         if 0 <= estimate < self._ceiling:

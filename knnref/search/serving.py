@@ -1,4 +1,8 @@
-"""Which engines serve which distance. Each is loaded only when needed, for a quick start."""
+"""Which engines serve which distance. Each is loaded only when needed, for a quick start.
+
+Of engines that have the same `promise` for the data, the one that is listed first is tried first.
+If none has any, the last is used.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +18,7 @@ def minkowski() -> Engines:
     from .boxes import Boxes
     from .kdtree import KDTree
 
-    return KDTree, Boxes, BitPlanes
+    return Boxes, KDTree, BitPlanes
 
 
 def surface() -> Engines:
@@ -26,10 +30,13 @@ def surface() -> Engines:
 
 
 def euclidean() -> Engines:
+    from .bitplanes import BitPlanes
+    from .boxes import Boxes
+    from .kdtree import KDTree
     from .lanes import Lanes
     from .products import Products
 
-    return [*minkowski(), Lanes, Products]
+    return Lanes, KDTree, Boxes, BitPlanes, Products
 
 
 def manhattan() -> Engines:
@@ -37,7 +44,7 @@ def manhattan() -> Engines:
     from .boxes import ManhattanBoxes
     from .kdtree import KDTree
 
-    return KDTree, ManhattanBoxes, ManhattanPlanes
+    return ManhattanBoxes, KDTree, ManhattanPlanes
 
 
 def mixed() -> Engines:

@@ -16,36 +16,32 @@ LEAST_CUTS = 8  # So that a small table is not taken for one of few features.
 
 
 class Shape(NamedTuple):
+    rows: int
     width: int  # The columns of a row, or the items of a typical set, mapping or string.
     variety: float  # The share of a typical column's sampled values that are distinct.
     spreads: list[float]  # For vectors: each feature's mean distance from its median.
-    unusual: float = 1  # The share of values that are not their column's median.
-    in_bytes: bool = False  # Are the rows packed as bytes?
 
-    def features_that_count(self, rows: int) -> int:
-        """How many features a tree would cut, always taking the widest, to part so many rows."""
+    @property
+    def cut(self) -> int:
+        """The features that count: those that a tree would cut, always taking the widest."""
         widths = sorted(self.spreads, reverse=True)[:MOST_WIDTHS]
         cut = set()
-        for _ in range(max(LEAST_CUTS, int(math.log2(rows)))):
+        for _ in range(max(LEAST_CUTS, int(math.log2(self.rows)))):
             widest = widths.index(max(widths))
             widths[widest] /= 2
             cut.add(widest)
         return len(cut)
 
 
-def shape_of(sample: Sequence[Point], ruler: Ruler) -> Shape:
+def shape_of(points: Sequence[Point], ruler: Ruler) -> Shape:
+    sample = points[:: len(points) // SHAPE_SAMPLE + 1]
     width = sum(map(len, sample)) // len(sample)
     if not (ruler.p or ruler.features):  # The rows have no columns.
-        return Shape(width, 1, [])
+        return Shape(len(points), width, 1, [])
     columns = list(zip(*sample))
-    cells = width * len(sample)
-    variety = sum(map(len, map(set, columns))) / cells
-    if not ruler.p:
-        return Shape(width, variety, [])
-    ascending = list(map(sorted, columns))
-    at_median = sum([column.count(column[len(column) // 2]) for column in ascending])
-    spreads = list(map(_spread, ascending))
-    return Shape(width, variety, spreads, 1 - at_median / cells, type(sample[0]) is bytes)
+    variety = sum(map(len, map(set, columns))) / (width * len(sample))
+    spreads = list(map(_spread, map(sorted, columns))) if ruler.p else []
+    return Shape(len(points), width, variety, spreads)
 
 
 def each_column(points: Sequence[Point]) -> Iterator[list[Point]]:

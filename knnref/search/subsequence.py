@@ -32,7 +32,7 @@ from functools import lru_cache
 from itertools import cycle, groupby
 
 from . import bits
-from .engine import Costs, Engine
+from .engine import Engine
 from .ruler import Measured, Ruler
 from .scan import improve
 from .shape import Shape
@@ -80,13 +80,6 @@ class Subsequence(Engine):
         longer = [(n - length, mask) for n, mask, _ in self._groups if n > length]
         digits = range(longer[0][0].bit_length() if longer else 0)
         return [sum([mask for extra, mask in longer if extra >> digit & 1]) for digit in digits]
-
-    @classmethod
-    def costs(cls, ruler: Ruler, shape: Shape, rows: int, k: int) -> Costs:
-        cells = shape.width * (3 + shape.width / 2)
-        measuring = (50 + 5 * shape.width + 4 * k) * (350 + ruler.row_cost(shape.width))
-        build = rows * 300 + shape.width * (rows * 30 + 60_000)
-        return Costs(build, 60_000 + 5 * cells * bits.cost(rows) + measuring)
 
     def candidates(self, ruler: Ruler, query: str, k: int, budget: float) -> Measured | None:
         def measure(mask: int) -> Measured:

@@ -85,15 +85,13 @@ def make_rows(rng, family, count, width, kind="euclidean", far=False):
 @contextmanager
 def only(engine):
     """Inside this, `algorithm=engine.family` means that one engine, on blocks of few rows."""
-    plain_init = planner.Planner.__init__
+    plain = planner.Planner.engines
 
-    def init(self, algorithm, ruler):
-        plain_init(self, algorithm, ruler)
-        if engine in self.engines:
-            self.engines = [engine]
+    def engines(self, ruler, shape):
+        return [engine] if engine in ruler.engines() else plain(self, ruler, shape)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(planner.Planner, "__init__", init)
+        patch.setattr(planner.Planner, "engines", engines)
         patch.setattr(boxes, "BLOCK", 80)
         yield engine.family
 

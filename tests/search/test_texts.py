@@ -121,6 +121,7 @@ def test_no_query_measures_many_rows(monkeypatch, front, weight, distinct):
     monkeypatch.setattr(WithTexts, "distance", lambda *args: measured.append(1) or plain(*args))
     metric, rows, queries = table(random.Random(0), 1000, front, [weight], distinct=distinct)
     memory = memory_of(metric, rows, "bitplanes")
+    memory.ready(1, 5)
     for query in metric.read(queries):
         measured.clear()
         memory.nearest([query], 5)
