@@ -81,7 +81,7 @@ def test_a_short_job_or_a_tiny_table_builds_nothing(work, rows, queries):
 def test_a_contest_keeps_the_quicker_engine(work, monkeypatch, engines):
     offer(monkeypatch, *engines)
     memory = memory_of(Euclidean(), gaussian(300, 2))
-    memory.nearest(gaussian(1000, 2, seed=1), 1)
+    memory.nearest(gaussian(100, 2, seed=1) * 15, 1)
     assert memory.finder._planner._contests > 0
     assert engine_of(memory) is KDTree
 
@@ -94,7 +94,7 @@ def test_the_scan_takes_over_from_a_slow_index_until_that_is_quick_again(work, m
     assert memory.nearest(queries, 1) == named.nearest(queries, 1)
     assert (engine_of(memory), engine_of(named)) == (None, Wasteful)
     monkeypatch.setattr(Wasteful, "part", 0)
-    memory.nearest(queries * 10, 1)
+    memory.nearest(queries * 20, 1)
     assert engine_of(memory) is Wasteful
 
 
@@ -115,7 +115,7 @@ def test_a_stream_favours_an_engine_that_is_cheap_to_renew(work, monkeypatch, st
     monkeypatch.setattr(Lanes, "candidates", candidates)
     memory = memory_of(Euclidean(), gaussian(500, 2))
     memory.limit(500)
-    for row in gaussian(1500, 2, seed=1):
+    for row in gaussian(2200, 2, seed=1):
         memory.nearest([row], 1)
         if streaming:
             memory.add(*memory.metric.take([row]), [0])
