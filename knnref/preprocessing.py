@@ -78,7 +78,7 @@ class Scaling(NamedTuple):
     spread: float
     weight: float
 
-    def encode(self, cells: MixedRow) -> list[list[float]]:
+    def encode(self, cells: Sequence[Any]) -> list[list[float]]:
         fill, unit, centre, spread, weight = self
         if not weight:
             return [[0.0] * len(cells)]

@@ -13,8 +13,17 @@ from .files import add_file_flags
 from .options import add_options, count
 
 _TABLE = "a CSV file, - for standard input, or credit, whisky or penguins"
-_MEASURING = ("metric", "scale", "column_weights", "features", "ignore", "categorical", "numeric")
-_VOTING = ("weights", "class_weight", "task", "seed", "keep_copies")
+_MEASURING: tuple[str, ...] = (
+    "metric",
+    "scale",
+    "column_weights",
+    "features",
+    "ignore",
+    "categorical",
+    "numeric",
+)
+_MEASURING += ("text", "id")
+_VOTING = ("weights", "class_weight", "task", "seed", "keep_copies", "group", "time")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,7 +50,7 @@ def parser() -> argparse.ArgumentParser:
     predict = add("predict", "add a prediction to each new row", "credit credit --target responded")
     evaluate = add("evaluate", "score the model on held-out rows", "credit --target responded")
     explain = add("explain", "show who voted, and why", "credit credit --target responded")
-    similar = add("similar", "list the rows most like one row", "whisky --to Bunnahabhain")
+    similar = add("similar", "list the rows most like others", "whisky --to Bunnahabhain")
     plot = add("plot", "draw a picture as SVG", "penguins --target species -o error.svg")
     explore.add_arguments(
         add("explore", "try the settings on a web page", "credit --target responded -o page.html")
@@ -51,19 +60,24 @@ def parser() -> argparse.ArgumentParser:
 
     for command in fit, evaluate, plot:
         command.add_argument("train", metavar="TRAIN", help=f"rows with answers: {_TABLE}")
-        command.add_argument("--target", metavar="COLUMN", required=True, help="what to predict")
+        command.add_argument(
+            "--target", metavar="COLUMN", required=command is not fit, help="what to predict"
+        )
     for command in predict, explain:
         command.add_argument("train", metavar="TRAIN", help=f"a model from fit, or {_TABLE}")
         command.add_argument("new", metavar="NEW", help="rows to predict, with TRAIN's columns")
         command.add_argument("--target", metavar="COLUMN", help="what to predict from a table")
-    add_options(fit, ["k", "select", *_VOTING, *_MEASURING])
-    add_options(evaluate, ["k", "select", *_VOTING, *_MEASURING])
-    add_options(predict, ["k", "jobs", *_VOTING, *_MEASURING])
-    add_options(explain, ["k", *_VOTING, *_MEASURING])
+    add_options(fit, ["k", "select", "trend", *_VOTING, *_MEASURING])
+    add_options(evaluate, ["k", "select", "trend", *_VOTING, *_MEASURING])
+    add_options(predict, ["k", "jobs", "trend", *_VOTING, *_MEASURING])
+    add_options(explain, ["k", "trend", *_VOTING, *_MEASURING])
     add_options(plot, [*_VOTING, *_MEASURING])
     add_options(similar, _MEASURING)
-    similar.add_argument("train", metavar="DATA", help=_TABLE)
-    similar.add_argument("--to", metavar="NAME", required=True, help="a row's name or line number")
+    similar.add_argument("train", metavar="DATA", help=f"a model from fit, or {_TABLE}")
+    similar.add_argument("new", metavar="NEW", nargs="?", help="rows to match, with DATA's columns")
+    similar.add_argument(
+        "--to", metavar="NAME", help="a row of NEW, or else of DATA, by name or line"
+    )
     similar.add_argument("-k", type=count, help="how many rows to list (default: 5)")
     predict.add_argument(
         "--interval",
@@ -94,7 +108,7 @@ def parser() -> argparse.ArgumentParser:
         )
         if command not in (fit, plot):
             command.add_argument("--json", action="store_true", help="write JSON")
-        add_file_flags(command, second=command in (predict, evaluate, explain))
+        add_file_flags(command, second=command in (predict, evaluate, explain, similar))
     return root
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import closing
-from typing import TextIO
 
 from .. import workflow
 from ..errors import InputError
@@ -16,14 +15,18 @@ from ..storage import holds_json, text_of
 from ..tables import Table
 from .files import destination, open_new, open_train
 from .options import options_of
-from .output import evaluation, explanations, predictions, similar
+from .output import evaluation, listings, predictions, similar
 from .terminal import Terminal
 
 
 def run(arguments: Namespace) -> None:
     try:
         with destination(arguments) as file, closing(Terminal()) as terminal:
-            _answer(arguments, file, terminal)
+            for piece in _pieces(arguments, terminal, on_terminal=file.isatty()):
+                terminal.make_way()
+                file.write(piece)
+                file.flush()
+            terminal.make_way()
     except RuntimeError as error:
         from concurrent.futures import BrokenExecutor  # Too slow to import for every command.
 
@@ -32,51 +35,46 @@ def run(arguments: Namespace) -> None:
         raise
 
 
-def _answer(arguments: Namespace, file: TextIO, terminal: Terminal) -> None:
-    given = vars(arguments)
+def _pieces(arguments: Namespace, terminal: Terminal, on_terminal: bool) -> Iterable[str]:
     command = arguments.command
     options = options_of(arguments)
-    target = given.get("target")
-    pieces: Iterable[str]
-    if command in ("predict", "explain"):
-        known = _model_or_table(arguments)
-        new = open_new(
-            arguments, arguments.new, known if isinstance(known, Table) else knn_of(known).schema
-        )
-        if command == "predict":
-            chunks = workflow.predict(
-                known, new, target, options, terminal, interval=arguments.interval
-            )
-            pieces = predictions(chunks, arguments.json, on_terminal=file.isatty())
-        else:
+    target = getattr(arguments, "target", None)
+    if command in ("predict", "explain", "similar"):
+        known = _model_or_table(arguments, target)
+        if arguments.new is None:
+            if arguments.to is None:
+                raise InputError("name a row with --to, or a second table whose rows to match")
+            return similar(workflow.similar(known, arguments.to, options, terminal), arguments.json)
+        like = known if isinstance(known, Table) else knn_of(known).examples.schema
+        new = open_new(arguments, arguments.new, like)
+        if command == "similar":
+            matches = workflow.match(known, new, options, terminal, to=arguments.to)
+            return listings(matches, arguments.json)
+        if command == "explain":
             reasons = workflow.explain(known, new, target, options, terminal, row=arguments.row)
-            pieces = explanations(reasons, arguments.json)
-    else:
-        train, target = open_train(arguments, arguments.train, target), target or ""
-        if command == "fit":
-            pieces = [text_of(KIND, stored_of(workflow.fit(train, target, options, terminal)))]
-        elif command == "evaluate":
-            test = open_new(arguments, arguments.test, like=train) if arguments.test else None
-            result = workflow.evaluate(train, target, options, terminal, test=test)
-            pieces = evaluation(result, arguments.json, arguments.select)
-        elif command == "similar":
-            found = workflow.similar(train, arguments.to, options, terminal)
-            pieces = similar(found, arguments.json)
-        elif arguments.regions:
-            x, y = arguments.regions
-            pieces = [workflow.plot_regions(train, target, x, y, arguments.ks, options, terminal)]
-        else:
-            pieces = [workflow.plot_errors(train, target, arguments.ks, options, terminal)]
-    for piece in pieces:
-        terminal.make_way()
-        file.write(piece)
-        file.flush()
-    terminal.make_way()
+            return listings(reasons, arguments.json)
+        chunks = workflow.predict(
+            known, new, target, options, terminal, interval=arguments.interval
+        )
+        return predictions(chunks, arguments.json, on_terminal)
+
+    train = open_train(arguments, arguments.train, target)
+    if command == "fit":
+        return [text_of(KIND, stored_of(workflow.fit(train, target, options, terminal)))]
+    assert target is not None
+    if command == "evaluate":
+        test = open_new(arguments, arguments.test, like=train) if arguments.test else None
+        result = workflow.evaluate(train, target, options, terminal, test=test)
+        return evaluation(result, arguments.json, options.select)
+    if arguments.regions:
+        x, y = arguments.regions
+        return [workflow.plot_regions(train, target, x, y, arguments.ks, options, terminal)]
+    return [workflow.plot_errors(train, target, arguments.ks, options, terminal)]
 
 
-def _model_or_table(arguments: Namespace) -> TableModel | Table:
+def _model_or_table(arguments: Namespace, target: str | None) -> TableModel | Table:
     """A table comes with a target, so a file without one is taken for a model."""
-    path, target = arguments.train, arguments.target
+    path = arguments.train
     if not (path.lower().endswith((".json", ".json.gz")) or (target is None and holds_json(path))):
         return open_train(arguments, path, target)
     model = load(path)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..metrics import METRICS
-from ..model.options import FLAGS, Options, flag_name
+from ..model.options import DEFAULTS, FLAGS, Options, flag_name
 
 
 def count(text: str) -> int:
@@ -36,7 +36,7 @@ def add_options(command: ArgumentParser, names: Iterable[str]) -> None:
         takes, purpose = FLAGS[name]
         how: dict[str, Any]
         if takes is None:
-            how = {"action": "store_true"}
+            how = {"action": "store_const", "const": not getattr(DEFAULTS, name)}
         elif takes == "METRIC":
             metrics = [metric for metric in METRICS if metric != "minkowski"]  # It needs a power.
             how = {"choices": metrics, "metavar": "NAME"}
@@ -47,7 +47,7 @@ def add_options(command: ArgumentParser, names: Iterable[str]) -> None:
             how = {"type": _READERS.get(takes, str), "metavar": takes}
         else:
             how = {"choices": takes}
-        group.add_argument(flag_name(name), help=purpose, **how)
+        group.add_argument(flag_name(name), dest=name, help=purpose, **how)
 
 
 def options_of(arguments: Namespace) -> Options:

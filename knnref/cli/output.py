@@ -75,12 +75,24 @@ def evaluation(result: Evaluation, as_json: bool, selected: bool) -> Iterator[st
     if as_json:
         fields = {"k": result.k, **record(result.validation), **result._asdict()}
         del fields["measure"], fields["validation"]
-        fields.update(test=result.test and record(result.test), settings=settings._asdict())
+        fields.update({name: record(s) for name, s in fields.items() if isinstance(s, Score)})
+        fields.update(settings=settings._asdict())
         yield json.dumps(fields, indent=2) + "\n"
         return
-    scores = {"cross-validation": result.validation, "test file": result.test}
-    summary = [(name, s.rows, shown(s.score), shown(s.baseline)) for name, s in scores.items() if s]
-    parts = [f"k = {result.k}", table([("", "rows", result.measure, "baseline"), *summary])]
+    scores = {
+        _title(result): result.validation,
+        "rows with no twin in training": result.without_twins,
+        "latest rows, from earlier ones": result.latest,
+        "test file": result.test,
+    }
+    summary: list[list[object]] = [["", "rows", result.measure, "baseline"]]
+    if result.validation.confusion:
+        summary[0] += ["AUC", "Brier"]
+    for title, score in scores.items():
+        if score:
+            summary.append([title, score.rows, shown(score.score), shown(score.baseline)])
+            summary[-1] += ["-" if x is None else f"{x:.3f}" for x in (score.auc, score.brier)]
+    parts = [f"k = {result.k}", table(summary)]
     if selected:
         parts[0] += f"\nselected features: {printable(', '.join(result.features))}"
     parts += _by_class(result.test or result.validation, "test file: " if result.test else "")
@@ -89,6 +101,11 @@ def evaluation(result: Evaluation, as_json: bool, selected: bool) -> Iterator[st
         parts.append(table([("column", "weight"), *weights]))
     parts.append(table([("k", "error"), *[(k, shown(e)) for k, e in result.errors.items()]]))
     yield "\n\n".join(parts) + "\n"
+
+
+def _title(result: Evaluation) -> str:
+    columns = [name for name in (result.group, result.time) if name]
+    return f"cross-validation by {' and '.join(columns)}" if columns else "cross-validation"
 
 
 def _by_class(score: Score, title: str) -> list[str]:
@@ -108,23 +125,23 @@ def _by_class(score: Score, title: str) -> list[str]:
     return [table(lines)]
 
 
-def explanations(results: Iterable[Reasons], as_json: bool) -> Iterator[str]:
+def listings(results: Iterable[Reasons | Similar], as_json: bool) -> Iterator[str]:
+    """Rows, each with its neighbours."""
     if as_json:
-        yield from _json_list(
-            [{**result._asdict(), "voters": [voter._asdict() for voter in result.voters]}]
-            for result in results
-        )
+        yield from _json_list([_with_neighbors(result)] for result in results)
         return
     for count, result in enumerate(results):
         yield f"{result}\n" if count == 0 else f"\n{result}\n"
 
 
 def similar(result: Similar, as_json: bool) -> Iterator[str]:
-    if as_json:
-        neighbors = [neighbor._asdict() for neighbor in result.neighbors]
-        yield json.dumps({**result._asdict(), "neighbors": neighbors}, indent=2) + "\n"
-    else:
-        yield f"{result}\n"
+    yield json.dumps(_with_neighbors(result), indent=2) + "\n" if as_json else f"{result}\n"
+
+
+def _with_neighbors(result: Reasons | Similar) -> dict[str, object]:
+    fields = result._asdict()
+    key = "voters" if isinstance(result, Reasons) else "neighbors"
+    return {**fields, key: [near._asdict() for near in fields[key]]}
 
 
 def _json_list(batches: Iterable[list[dict[str, object]]]) -> Iterator[str]:

@@ -8,8 +8,7 @@ side of a new prediction hold the truth about 90% of the time.
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -17,7 +16,9 @@ from ..errors import InputError
 from ..inputs.cells import is_number, shown
 from ..inputs.order import sort_key
 from .average import Mean
+from .folds import Split, at_most, deal, evenly, out_of_fold, shuffled, together
 from .knn import Knn
+from .memory import Memory
 from .pools import Ballot
 from .sweeps import sweep
 
@@ -26,13 +27,16 @@ MOST_HELD_OUT = 4000  # Enough to set a coverage of 90% to within a point.
 FLOOR = 0.25  # This much of the mean spread is added to each, since neighbours may agree by luck.
 
 
+Miss = tuple[float, float]  # A held-out row's error, and the spread of its neighbours.
+
+
 class Calibration(NamedTuple):
     """Held-out errors in ascending order, each divided by `floor` plus its row's spread."""
 
     floor: float
     errors: list[float]
 
-    def interval(self, prediction: float, spread: float, coverage: float) -> tuple[float, float]:
+    def half_width(self, spread: float, coverage: float) -> float:
         if not (is_number(coverage) and 0 < coverage < 1):
             raise InputError(f"coverage is {shown(coverage)}; give a share, such as 0.9 for 90%")
         # A new row is as likely to fall into any one of the n + 1 gaps between the n errors.
@@ -42,16 +46,21 @@ class Calibration(NamedTuple):
                 f"{len(self.errors):,} held-out rows cannot vouch for a coverage of {coverage}; "
                 "lower the coverage, or add rows"
             )
-        half = self.errors[max(place, 1) - 1] * (spread + self.floor)
-        return prediction - half, prediction + half
+        return self.errors[max(place, 1) - 1] * (spread + self.floor)
 
 
-_CALIBRATIONS: WeakKeyDictionary[Knn[float], tuple[object, Calibration]] = WeakKeyDictionary()
+_CALIBRATIONS: WeakKeyDictionary[Knn[float], tuple[object, Calibration, float]]
+_CALIBRATIONS = WeakKeyDictionary()
 
 
-def calibration_of(errors: Sequence[float], spreads: Sequence[float]) -> Calibration:
-    floor = FLOOR * math.fsum([spread / len(spreads) for spread in spreads]) or 1.0
-    return Calibration(floor, sorted([abs(e) / (s + floor) for e, s in zip(errors, spreads)]))
+def calibration_of(misses: Collection[Miss]) -> Calibration:
+    floor = FLOOR * math.fsum([spread / len(misses) for _, spread in misses]) or 1.0
+    return Calibration(floor, sorted([abs(error) / (spread + floor) for error, spread in misses]))
+
+
+def lowest_end(targets: Iterable[float]) -> float:
+    """Counts and prices are never negative, so no range of them starts below 0."""
+    return 0.0 if min(targets) >= 0 else -math.inf
 
 
 def intervals(
@@ -60,31 +69,59 @@ def intervals(
     """The low and the high end for each query. The first call for these rows calibrates."""
     rows = knn.memory.added, len(knn.memory)
     if _CALIBRATIONS.get(knn, [None])[0] != rows:
-        _CALIBRATIONS[knn] = rows, calibrate(knn)
-    interval = _CALIBRATIONS[knn][1].interval
-    return [interval(y, s, coverage) for y, s in zip(knn.predict(queries), spreads(knn, queries))]
+        _CALIBRATIONS[knn] = rows, _calibrate(knn), lowest_end(knn.memory.labels.values())
+    _, calibration, lowest = _CALIBRATIONS[knn]
+    halves = [calibration.half_width(spread, coverage) for spread in spreads(knn, queries)]
+    return [(max(y - half, lowest), y + half) for y, half in zip(knn.predict(queries), halves)]
 
 
-def calibrate(knn: Knn[float]) -> Calibration:
-    """Hold out each training row in turn, or an even sample of them."""
-    labels, points = knn.memory.labels, knn.memory.points
-    rows = [row for row in points if knn.memory.weights.get(row, 1)]
-    if rows and isinstance(labels[rows[0]], tuple):
+def _calibrate(knn: Knn[float]) -> Calibration:
+    """Hold out each row in turn. If some are copies, which would give it away, hold out folds."""
+    memory = knn.memory
+    rows = [row for row in memory.points if memory.weights.get(row, 1)]
+    if rows and isinstance(memory.labels[rows[0]], tuple):
         raise InputError("an interval is for a single target; fit it on a flat list of numbers")
+    cells = [memory.metric.write(memory.points[row]) for row in rows]
+    labels = [memory.labels[row] for row in rows]
+    groups = together(cells, labels, None, copies=True)
+    if len(set(groups)) == len(rows):
+        return calibration_of(left_out_misses(knn))
+
+    def misses(split: Split) -> list[Miss | None]:
+        others: Memory[float] = Memory(memory.metric, memory.algorithm)
+        others.restore(memory.snapshot())
+        others.remove([rows[n] for n in split.held_out])
+        part = Knn(others, min(knn.k, len(others)), knn.decider, knn.ties, knn.weighting)
+        return [miss_of(part, memory.points[rows[n]], labels[n]) for n in split.held_out]
+
+    splits = at_most(MOST_HELD_OUT, deal(shuffled(cells, labels, seed=0), groups))
+    return calibration_of(list(filter(None, out_of_fold(splits, misses).values())))
+
+
+def left_out_misses(knn: Knn[float]) -> list[Miss]:
+    """Leave out each training row in turn, or an even sample of them."""
+    labels = knn.memory.labels
+    points = knn.memory.points
+    rows = [row for row in points if knn.memory.weights.get(row, 1)]
     if len(rows) > MOST_HELD_OUT:  # By what they hold, so that their order does not matter.
         rows.sort(key=lambda row: (labels[row], sort_key(points[row])))
-        rows = [rows[(2 * i + 1) * len(rows) // (2 * MOST_HELD_OUT)] for i in range(MOST_HELD_OUT)]
+        rows = evenly(MOST_HELD_OUT, rows)
     others = knn.with_k(min(knn.k, len(points) - 1) or 1)
     knn.memory.ready(2 * len(rows), others.k)
-    errors: list[float] = []
-    units: list[float] = []
-    for row in rows:
-        with suppress(InputError):  # A row on which nobody can vote says nothing about errors.
-            [held_out] = sweep(others, [points[row]], [others.k], [knn.weighting], [row])
-            [guess] = held_out.answers()
-            units += spreads(others, [points[row]], without=[row])
-            errors.append(labels[row] - guess)
-    return calibration_of(errors, units)
+    return list(filter(None, [miss_of(others, points[row], labels[row], [row]) for row in rows]))
+
+
+def miss_of(
+    knn: Knn[float], query: object, truth: float, without: Sequence[int] | None = None
+) -> Miss | None:
+    """`None` for a row on which nobody can vote, since that says nothing about errors."""
+    try:
+        [held_out] = sweep(knn, [query], [knn.k], [knn.weighting], without)
+        [guess] = held_out.answers()
+        [spread] = spreads(knn, [query], without)
+    except InputError:
+        return None
+    return truth - guess, spread
 
 
 def spreads(
@@ -113,5 +150,6 @@ def _moments(ballots: list[Ballot[float]]) -> tuple[float, float]:
     parts = [(y, float(count / total)) for y, count in ballots]
     mean = math.fsum([y * part for y, part in parts])
     unit = max([abs(y - mean) for y, _ in parts]) or 1.0  # So that no square overflows.
-    variance = math.fsum([((y - mean) / unit) ** 2 * part for y, part in parts])
+    gaps = [((y - mean) / unit, part) for y, part in parts]
+    variance = math.fsum([gap * gap * part for gap, part in gaps])
     return mean, unit * math.sqrt(max(variance, 0))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import eq, mul
@@ -113,6 +114,41 @@ def recall(actual: Labels, predicted: Labels) -> dict[Any, float]:
 def precision(actual: Labels, predicted: Labels) -> dict[Any, float]:
     """Of the predictions of each class, the share that was right."""
     return recall(predicted, actual)
+
+
+def auc(actual: Labels, shares: Sequence[Mapping[Any, float]]) -> float | None:
+    """The chance that a row of a class gets a higher share for it than another row does.
+
+    That is the area under the ROC curve. With more than two classes, it is the mean of each's.
+
+    >>> auc("aab", [{"a": 1.0}, {"a": 0.5, "b": 0.5}, {"a": 0.5, "b": 0.5}])
+    0.75
+    """
+    sizes = Counter(actual)
+    if len(sizes) < 2:
+        return None
+    own: dict[Any, list[float]] = {label: [] for label in sizes}
+    others: dict[Any, list[float]] = {label: [] for label in sizes}  # Without their many zeros.
+    for truth, each in zip(actual, shares):
+        own[truth].append(each.get(truth, 0.0))
+        for label, share in each.items():
+            if share and label != truth and label in others:
+                others[label].append(share)
+    areas = []
+    for label, size in sizes.items():
+        rivals = sorted(others[label])
+        zeros = len(actual) - size - len(rivals)
+        halves = 0  # Two for each row of another class with a lower share, and one for a level one.
+        for share in own[label]:
+            halves += bisect_left(rivals, share) + bisect_right(rivals, share)
+            halves += 2 * zeros if share else zeros
+        areas.append(halves / (2 * size * (len(actual) - size)))
+    return math.fsum(areas) / len(areas)
+
+
+def brier(actual: Labels, shares: Sequence[Mapping[Any, float]]) -> float:
+    """The mean `brier_loss`, from 0 for certain and right to 2 for certain and wrong."""
+    return math.fsum(map(brier_loss, actual, shares)) / len(actual)
 
 
 def _pairs(actual: Iterable[Label], predicted: Iterable[Label]) -> Counter[tuple[Label, Label]]:

@@ -32,6 +32,10 @@ class Sweep(Generic[Label]):
         self.weightings = weightings
         self.index = index
 
+    def at(self, k: int) -> Sweep[Label]:
+        """The same neighbours, for one of the ks alone."""
+        return Sweep(self.knn, self.ranking, [k], self.weightings, self.index)
+
     def voters(self, weighting: Weighting) -> Voters[Label]:
         return seat(self.ranking, self.ks[-1], self.knn.ties, weighting)
 

@@ -41,6 +41,9 @@ class Numbers(NamedTuple):
         return max(map(abs, self.knots)) * max(self.slopes)
 
 
+AS_IT_IS = Numbers(fill=0.0, unit=1.0, knots=[0.0], heights=[0.0], slopes=[1.0, 1.0])
+
+
 class Categories(NamedTuple):
     """Each category's code is its place in the list. A gap is the category ""."""
 
@@ -52,15 +55,25 @@ class Categories(NamedTuple):
         return list(map(codes.get, values, repeat(-1.0)))
 
 
-Axis = Union[Numbers, Categories]
+class Texts(NamedTuple):
+    """Free text. How rare each run of characters is, is counted among the first training rows."""
+
+    counted: int  # Those that came later are too few to change it much.
+
+
+Axis = Union[Numbers, Categories, Texts]
 
 
 def learn_axis(column: Column, scale: str) -> Axis:
-    if column.kind == "words":  # They are compared as they are.
-        return Categories([])
+    if column.kind == "words":
+        return Texts(len(column.values))
     if column.kind == "text":
         return Categories(sorted({value or "" for value in column.values}))
-    present = sorted([value for value in column.values if value is not None])
+    return learn_numbers(column.values, scale)
+
+
+def learn_numbers(values: Sequence[float | None], scale: str) -> Numbers:
+    present = sorted([value for value in values if value is not None])
     scaling = preprocessing.learn_scaling(present, "standard" if scale == "blend" else scale)
     if scale == "blend" and scaling.weight:
         return _blend([value / scaling.unit for value in present], scaling)

@@ -1,4 +1,4 @@
-"""From records to a model: read them, drop the copies, choose the settings, and keep the rows."""
+"""From records to a model: read them, choose the settings, and keep the rows."""
 
 from __future__ import annotations
 
@@ -7,26 +7,31 @@ from typing import Any
 
 from .. import inputs
 from ..core import WEIGHTINGS, ClassWeight
-from ..core.copies import originals
 from ..errors import InputError
-from ..tables import Dialect, Features, Table, as_table, columns_of
+from ..tables import Dialect, Features, as_table
 from ..tables.advice import advises_keywords, as_keywords
 from ..tables.cells import category, fold
-from ..tables.table import one_or_more, quote, suggest
+from ..tables.table import listing, one_or_more, quote, suggest
 from .axes import SCALES
-from .examples import Answer, Examples, prepare
-from .options import DEFAULTS, SILENT, Listener, Options, Settings, what_counts
+from .cautions import note_wild_targets
+from .examples import Examples, prepare
+from .options import DEFAULTS, PLAIN_TEXT_WEIGHT, SILENT, Listener, Options, Settings, what_counts
 from .spaces import space_for
 from .table_knn import TableKnn
-from .table_model import TableModel
+from .table_model import TableModel, typed_classes
 
 _DECIMALS = {None: None, "point": ".", "comma": ",", ".": ".", ",": ","}
+_TEXT_NOTES = {  # By what became of a column of free text.
+    "words": "compared as text, which the model therefore stores: {} (--categorical, --ignore)",
+    "text": "read as categories, which did better than text: {} (--text)",
+    None: "left out {} as text that did not clearly help (--text)",
+}
 
 
 @advises_keywords
 def learn(
     records: object,
-    target: str,
+    target: str | None = None,
     *,
     missing: Sequence[str] = (),
     decimal: str | None = None,
@@ -35,6 +40,8 @@ def learn(
     **options: Any,
 ) -> TableModel:
     """A model that predicts the column `target`, from dicts, a DataFrame or a `Table`.
+
+    With no target, it only finds the rows that are most like a record.
 
     `options` are the fields of `Options`. Whatever is not given is chosen, but with
     a `k` the model is a plain kNN: Euclidean distance, standard scaling and equal votes.
@@ -48,32 +55,29 @@ def learn(
     table = as_table(records, _dialect(missing, decimal, dates, keep_case))
     given = Options(**options)
     notes = _Notes()
-    examples = prepare(table, str(target), given, notes)
+    examples = prepare(table, None if target is None else str(target), given, notes)
     # 2. Choose the settings, and keep the rows.
     knn = fit(examples, given, notes)
     # 3. Answer in the caller's own values.
-    is_text = examples.regression or isinstance(records, Table)
-    typed = {} if is_text else _typed(records, examples.target, set(examples.labels))
-    return TableModel(knn, notes.texts, typed)
+    return TableModel(knn, notes.texts, typed_classes(records, examples.target, set(knn.classes)))
 
 
 def fit(examples: Examples, options: Options = DEFAULTS, listener: Listener = SILENT) -> TableKnn:
     """A kNN of the examples, with a choice for each setting that the options leave open."""
     settings = given_settings(examples, options)
     _require_rows(examples, settings.k)
-    largest_k = settings.k
-    if options.k is None and not options.keep_copies:
-        examples = _without_copies(examples, listener)
-    if (options.k is None or options.select) and len(examples.labels) > 1:
+    is_open = bool(examples.target) and options.k is None
+    offered = examples.features
+    if examples.regression:
+        note_wild_targets(examples, listener)
+    if (is_open or options.select) and len(examples.labels) > 1:
         from .choosing import choose
 
-        settings, largest_k = choose(examples, settings, options, listener)
-    if options.select:
-        examples = examples.only(list(settings.column_weights))
+        examples, settings = choose(examples, settings, options, listener)
     knn = TableKnn(examples, settings)
-    knn.largest_k = largest_k
-    note_distance(examples.features, settings, listener)
-    if options.k is None:
+    _note_texts(offered, examples.features, listener)
+    _note_distance(knn, listener)
+    if is_open:
         listener.note(
             f"k = {settings.k} and {settings.weights} weights, chosen on held-out rows "
             "(-k, --weights)"
@@ -105,8 +109,8 @@ def given_settings(examples: Examples, options: Options) -> Settings:
     """The options, checked, with a plain kNN's settings for those that are open."""
     features = examples.features
     words = [column.name for column in features.columns if column.kind == "words"]
-    metric = options.metric or ("jaccard" if words else "euclidean")
-    space = space_for(metric)
+    metric = options.metric or _plain_metric(examples)
+    space = space_for(metric, features.columns)
     if words and not space.reads_words:
         raise InputError(
             f"{features.table.source}: {quote(words[0])} is free text, which {metric} distance "
@@ -114,39 +118,57 @@ def given_settings(examples: Examples, options: Options) -> Settings:
         )
     if not space.scaled and options.column_weights not in (None, "equal"):
         raise InputError(f"{metric} distance counts all columns alike; drop --column-weights")
-    scale = inputs.option("scale", options.scale or "standard", SCALES)
+    scale = inputs.option("scale", options.scale or ("blend" if words else "standard"), SCALES)
     return Settings(
         k=1 if options.k is None else inputs.whole_number("k", options.k),
         metric=metric,
         weights=inputs.option("weights", options.weights or "uniform", WEIGHTINGS),
-        scale=scale if space.scaled else "none",
-        column_weights=_column_weights(features, options.column_weights),
+        scale=scale if space.scaled and len(words) < len(features.columns) else "none",
+        column_weights=_column_weights(features, options.column_weights, space.scaled),
         class_weight=_class_weight(examples, options.class_weight),
     )
 
 
-def note_distance(features: Features, settings: Settings, listener: Listener) -> None:
+def _plain_metric(examples: Examples) -> str:
+    columns = examples.features.columns
+    texts = [column.kind == "words" for column in columns]
+    if any(texts):
+        return "cosine" if len(texts) == 1 else "manhattan"
+    are_ticks = not examples.target and all({0, 1, None}.issuperset(c.values) for c in columns)
+    return "jaccard" if are_ticks else "euclidean"
+
+
+def _note_texts(offered: Features, kept: Features, listener: Listener) -> None:
+    kinds = {column.name: column.kind for column in kept.columns}
+    texts = [column.name for column in offered.columns if column.kind == "words"]
+    for kind, message in _TEXT_NOTES.items():
+        if found := [quote(name) for name in texts if kinds.get(name) == kind]:
+            listener.note(message.format(listing(found)))
+
+
+def _note_distance(knn: TableKnn, listener: Listener) -> None:
+    settings = knn.settings
     scaling = "" if settings.scale == "none" else f", {settings.scale} scaling"
     listener.note(f"{settings.metric} distance{scaling} (--metric, --scale)")
     if counts := what_counts(settings.column_weights):
         listener.note(f"{counts} (--column-weights)")
-    gaps = sum([c.values.count(None) for c in features.columns if c.kind in ("number", "date")])
-    if gaps and space_for(settings.metric).fills_gaps:
+    uses = {"adjusts each neighbour's value": settings.adjustment}
+    uses["is one more column of the distance"] = settings.trend_weight
+    if knn.trend.terms:
+        listener.note(f"a trend {' and '.join(filter(uses.get, uses))} (--no-trend)")
+    columns = knn.examples.features.columns
+    gaps = sum([column.values.count(None) for column in columns if not column.holds_text])
+    if gaps and knn.space.fills_gaps:
         listener.note(f"gaps among numbers, filled with the median: {gaps:,} (--metric gower)")
 
 
-def _without_copies(examples: Examples, listener: Listener) -> Examples:
-    kept = sorted(set(originals(examples.rows(), examples.labels)))
-    if copies := len(examples.labels) - len(kept):
-        source = examples.features.table.source
-        listener.note(f"{source}: copies of other rows, skipped: {copies:,} (--keep-copies)")
-    return examples.take(kept) if copies else examples
-
-
 def _column_weights(
-    features: Features, given: Mapping[str, float] | str | None
+    features: Features, given: Mapping[str, float] | str | None, is_weighed: bool
 ) -> dict[str, float]:
     weights = dict.fromkeys(features.names, 1.0)
+    texts = [column.name for column in features.columns if column.kind == "words"]
+    if given is None and is_weighed and len(texts) < len(weights):
+        weights.update(dict.fromkeys(texts, PLAIN_TEXT_WEIGHT))
     if not isinstance(given, Mapping):
         inputs.option("column_weights", given, (None, "equal"), "a dict")
         return weights
@@ -179,15 +201,6 @@ def _class_weight(examples: Examples, given: ClassWeight) -> ClassWeight:
     if not any(map(weights.get, examples.labels)):
         raise InputError("every class has weight 0, so no row can vote; raise one")
     return weights
-
-
-def _typed(records: object, target: str, labels: set[str]) -> dict[str, Answer]:
-    """The classes that the records give as numbers or truth values, by their text."""
-    names, columns = columns_of(records)
-    cells = (c for name, cells in zip(names, columns) if name.strip() == target for c in cells)
-    values = (cell.item() if hasattr(cell, "item") else cell for cell in cells)
-    typed = {str(value): value for value in values if isinstance(value, (int, float))}
-    return {label: typed[label] for label in sorted(labels) if label in typed}
 
 
 class _Notes(Listener):

@@ -14,7 +14,10 @@ from .stored import stored_parts
 
 class TableModel:
     def __setstate__(self, old: dict[str, Any]) -> None:
-        stored = stored_parts(old["examples"], old["settings"], old["space"].axes)
+        examples = old["examples"]
+        named = examples.schema._replace(id_column=examples.schema.name_column)
+        stored = stored_parts(examples._replace(schema=named), old["settings"], old["space"].axes)
+        del stored["trend"]  # Which marks it as the content of version 1.
         stored.update(notes=old["notes"], typed=old["typed"])
         self.__class__ = table_model.TableModel  # type: ignore[assignment]
         self.__setstate__({"version": 1, "model": stored})

@@ -15,6 +15,9 @@ class Flag(NamedTuple):
     help: str
 
 
+# Of free text beside other columns, where no target can say. The nearest differ by hundredths.
+PLAIN_TEXT_WEIGHT = 64.0
+
 Columns = Sequence[str]  # Names, or ranges of positions such as "2-69".
 
 
@@ -42,8 +45,15 @@ class Options(NamedTuple):
         Union[Mapping[str, float], str, None], Flag("WEIGHTS", "equal, or such as age=2,sex=0.5")
     ] = None
     class_weight: Annotated[ClassWeight, Flag("WEIGHTS", "balanced, or such as yes=5")] = None
-    keep_copies: Annotated[bool, Flag(None, "count every identical row as a new case")] = False
+    keep_copies: Annotated[bool, Flag(None, "hold identical rows out one by one")] = False
     select: Annotated[bool, Flag(None, "choose features, one at a time")] = False
+    text: Annotated[Columns, Flag("COLUMNS", "compare these columns as free text")] = ()
+    id: Annotated[Optional[str], Flag("COLUMN", "store this column as each row's name")] = None
+    group: Annotated[
+        Optional[str], Flag("COLUMN", "hold out rows that share a value together; or none")
+    ] = None
+    time: Annotated[Optional[str], Flag("COLUMN", "predict rows from earlier ones alone")] = None
+    trend: Annotated[bool, Flag(None, "let no trend adjust the neighbours or the distance")] = True
 
 
 FLAGS: dict[str, Flag] = {
@@ -52,7 +62,10 @@ FLAGS: dict[str, Flag] = {
 
 
 def flag_name(option: str) -> str:
-    return "-k" if option == "k" else "--" + option.replace("_", "-")
+    """Such as --class-weight. An option that is on by default has a flag that turns it off."""
+    if option == "k":
+        return "-k"
+    return ("--no-" if getattr(DEFAULTS, option) is True else "--") + option.replace("_", "-")
 
 
 class Settings(NamedTuple):
@@ -64,6 +77,8 @@ class Settings(NamedTuple):
     scale: str
     column_weights: dict[str, float]  # Each multiplies its column's differences, after scaling.
     class_weight: ClassWeight
+    trend_weight: float = 0.0  # Of the trend, as one more column of the distance.
+    adjustment: float = 0.0  # The share of the trend by which a neighbour's value is adjusted.
 
 
 def ranked(column_weights: Mapping[str, float]) -> dict[str, float]:

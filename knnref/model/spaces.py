@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Any, cast
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, cast
 
 from .. import inputs
 from ..errors import InputError
@@ -32,8 +31,12 @@ from ..preprocessing import one_hot
 from ..tables import Column, Features
 from ..tables.table import name_key
 from ..textbook.distances import gower
-from .axes import Axis, Categories, Numbers, learn_axis
+from .axes import Axis, Categories, Numbers, Texts
 from .examples import by_line
+
+if TYPE_CHECKING:
+    from ..metrics.texts import WithTexts
+    from ..metrics.vocabulary import Vocabulary
 
 
 class Space:
@@ -45,15 +48,15 @@ class Space:
 
     def __init__(
         self,
-        training: Features,
+        training: Sequence[Column],
         metric: str,
-        scale: str,
-        weights: Mapping[str, float],
-        axes: Sequence[Axis] = (),  # Learnt from the training rows, unless they are given.
+        weights: Sequence[float],
+        axes: Sequence[Axis],
     ) -> None:
-        self.training, self.name = training, metric
-        self.weights = [weights.get(name, 1.0) for name in training.names]
-        self.axes = list(axes) or [learn_axis(column, scale) for column in training.columns]
+        self.training = training
+        self.name = metric
+        self.weights = weights
+        self.axes = axes
 
     def metric(self) -> AnyMetric:
         return metric_named(self.name)
@@ -68,8 +71,17 @@ class Space:
 
     def differences(self, x: Any, y: Any) -> dict[str, float]:
         """The columns in which two points differ, and by how much. The largest comes first."""
-        ranked = sorted(zip(self.training.names, self.along(x, y)), key=lambda pair: -pair[1])
-        return {name: gap for name, gap in ranked if 0 < gap < math.inf}
+        gaps: dict[str, float] = {}
+        for column, gap in zip(self.training, self.along(x, y)):
+            if 0 < gap < math.inf:  # Several columns share a name if they are one trend's.
+                gaps[column.name] = gaps.get(column.name, 0.0) + gap
+        return dict(sorted(gaps.items(), key=lambda pair: -pair[1]))
+
+    def shared(self, name: str, one: str, other: str) -> list[str]:
+        """What two texts of a column have in common, for a person to read."""
+        from ..metrics.words import words
+
+        return sorted(set(words(one)).intersection(words(other)))
 
 
 class _Coordinates(Space):
@@ -86,6 +98,7 @@ class _Coordinates(Space):
             if isinstance(axis, Numbers)
             else axis.encode(column.values)
             for axis, column, weight in zip(self.axes, features.columns, self.weights)
+            if not isinstance(axis, Texts)
         ]
 
 
@@ -94,17 +107,23 @@ class _Scaled(_Coordinates):
 
     scaled = True
 
+    def _costs(self, p: float) -> tuple[list[Category | None], float]:
+        """What `Mixed` must know of the numbers and categories, and the length of their offset."""
+        costs: list[Category | None] = []
+        offsets = []
+        for axis, weight in zip(self.axes, self.weights):
+            if isinstance(axis, Categories):
+                costs.append(Category(weight * 2 ** (1 / p), len(axis.names)))
+            elif isinstance(axis, Numbers):
+                costs.append(None)
+                offsets.append(axis.offset() * weight)
+        return costs, math.fsum(offsets)
+
     @cached_property
     def _mixed(self) -> Mixed:
-        p, pairs = cast(Minkowski, super().metric()).p, list(zip(self.axes, self.weights))
-        costs = [
-            Category(weight * 2 ** (1 / p), len(axis.names))
-            if isinstance(axis, Categories)
-            else None
-            for axis, weight in pairs
-        ]
-        offsets = [axis.offset() * weight for axis, weight in pairs if isinstance(axis, Numbers)]
-        return Mixed(p, costs).replace(offset=math.fsum(offsets))
+        p = cast(Minkowski, super().metric()).p
+        costs, offset = self._costs(p)
+        return Mixed(p, costs).replace(offset=offset)
 
     def metric(self) -> AnyMetric:
         mixed = self._mixed
@@ -112,6 +131,51 @@ class _Scaled(_Coordinates):
 
     def along(self, x: Any, y: Any) -> Sequence[float]:
         return self._mixed.differences(x, y)
+
+
+class _Summed(_Scaled):
+    """Manhattan distance, where a column of free text adds its cosine distance."""
+
+    reads_words = True
+
+    @cached_property
+    def _vocabularies(self) -> dict[str, Vocabulary]:
+        from ..metrics.vocabulary import Vocabulary
+
+        return {
+            column.name: Vocabulary(_cells(column)[: axis.counted])
+            for column, axis in zip(self.training, self.axes)
+            if isinstance(axis, Texts)
+        }
+
+    @cached_property
+    def _with_texts(self) -> WithTexts:
+        from ..metrics.texts import WithTexts
+
+        costs, offset = self._costs(1)
+        weights = [w for axis, w in zip(self.axes, self.weights) if isinstance(axis, Texts)]
+        return WithTexts(costs, weights).replace(offset=offset)
+
+    def metric(self) -> AnyMetric:
+        return self._with_texts
+
+    def rows(self, features: Features) -> list[Any]:
+        vectors = [
+            map(cache(self._vocabularies[column.name].vector), _cells(column))
+            for column in features.columns
+            if column.kind == "words"
+        ]
+        return list(zip(*self._encoded(features), *vectors))
+
+    def along(self, x: Any, y: Any) -> Sequence[float]:
+        gaps = self._with_texts.differences(x, y)  # The texts come last.
+        places = sorted(range(len(gaps)), key=lambda place: isinstance(self.axes[place], Texts))
+        return [gap for _, gap in sorted(zip(places, gaps))]
+
+    def shared(self, name: str, one: str, other: str) -> list[str]:
+        from ..metrics.words import shared_words
+
+        return shared_words(self._vocabularies[name], one, other)
 
 
 class _OneHot(_Coordinates):
@@ -126,10 +190,10 @@ class _OneHot(_Coordinates):
     def rows(self, features: Features) -> list[Any]:
         columns = []
         for axis, cells, weight in zip(self.axes, self._encoded(features), self.weights):
-            if isinstance(axis, Numbers):
-                columns.append(cells)
-            else:
+            if isinstance(axis, Categories):
                 columns += one_hot(cells, range(len(axis.names)), weight)
+            else:
+                columns.append(cells)
         return list(zip(*columns))
 
     def along(self, x: Any, y: Any) -> Sequence[float]:
@@ -176,7 +240,7 @@ class _Records(Space):
 
     @cached_property
     def _ranges(self) -> list[float | None]:
-        columns = ([v for v in c.values if isinstance(v, float)] for c in self.training.columns)
+        columns = ([v for v in c.values if isinstance(v, float)] for c in self.training)
         return [max(numbers) - min(numbers) if numbers else None for numbers in columns]
 
     def along(self, x: Any, y: Any) -> Sequence[float]:
@@ -188,24 +252,15 @@ class _Sets(Space):
 
     reads_words = True
 
-    @cached_property
-    def _bands(self) -> dict[str, Numbers]:
-        """Beside free text, a number is one more word: its band, half a deviation wide."""
-        columns = self.training.columns
-        if all(column.kind != "words" for column in columns):
-            return {}
-        axes = {column.name: learn_axis(column, "blend") for column in columns}
-        return {name: axis for name, axis in axes.items() if isinstance(axis, Numbers)}
-
     def rows(self, features: Features) -> list[Any]:
+        from ..metrics.words import words
+
         table = features.table
         rows: list[set[str]] = [set() for _ in table.lines]
         for index, (name, kind, values, _) in enumerate(features.columns):
-            if name in self._bands:
-                kind, values = "text", [x // 1 for x in self._bands[name].encode(values, 2)]
             for row, value in enumerate(values):
                 if kind == "words":
-                    rows[row].update([f"{index} {w}" for w in re.findall(r"\w+", value or "")])
+                    rows[row].update([f"{index} {w}" for w in words(value or "")])
                 elif kind == "text" or value == 1:
                     rows[row].add(f"{index} {value or ''}")
                 elif value:
@@ -232,7 +287,7 @@ class _Places(Space):
     def along(self, x: Any, y: Any) -> Sequence[float]:
         distance = self.metric().distance
         gaps = [distance(x, (y[0], x[1])), distance(x, (x[0], y[1]))]
-        return gaps if "lat" in name_key(self.training.names[0]) else gaps[::-1]
+        return gaps if "lat" in name_key(self.training[0].name) else gaps[::-1]
 
 
 class _Strings(Space):
@@ -240,7 +295,7 @@ class _Strings(Space):
 
     def rows(self, features: Features) -> list[Any]:
         column, *others = features.columns
-        if others or column.kind not in ("text", "words"):
+        if others or not column.holds_text:
             raise InputError(
                 f"{features.table.source}: {self.name} distance needs one column of text; "
                 "pass it as --features"
@@ -264,12 +319,14 @@ _SPACES: dict[type[AnyMetric], type[Space]] = {
 }
 
 
-def space_for(metric: str) -> type[Space]:
+def space_for(metric: str, columns: Sequence[Column] = ()) -> type[Space]:
     kind = METRICS[inputs.option("metric", metric, METRICS)]
+    texts = [column.kind == "words" for column in columns]
+    if any(texts) and (metric == "manhattan" or (metric == "cosine" and all(texts))):
+        return _Summed
     return next((_SPACES[base] for base in _SPACES if issubclass(kind, base)), Space)
 
 
 def _cells(column: Column) -> list[Any]:
     """The column's values, where a gap in text is a category of its own."""
-    is_text = column.kind in ("text", "words")
-    return [value or "" for value in column.values] if is_text else column.values
+    return [value or "" for value in column.values] if column.holds_text else column.values

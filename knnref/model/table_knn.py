@@ -1,128 +1,159 @@
-"""A kNN over the columns of a table. It takes features that are already read."""
+"""A kNN over the columns of a table. It takes features that are already read.
+
+Where the trend adjusts a neighbour's value to y + g(query) − g(neighbour), the core holds and
+averages y − g(neighbour), and g(query) is added to that average.
+"""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property
+from operator import sub
 from typing import TypeVar
 
 from .. import inputs
 from ..core import WEIGHTINGS, Classify, Decider, Knn, Mean, Memory, sweep
 from ..errors import InputError
-from ..tables import Features
+from ..tables import Column, Features
 from ..tables.table import quote
-from ..textbook.votes import probabilities
-from .axes import Axis
+from .adjusting import NO_TREND, Trend, trend_of
+from .axes import AS_IT_IS, Axis, learn_axis
 from .examples import Answer, Examples, by_line
-from .options import Settings, what_counts
-from .reasons import Reasons, identity, neighbor
+from .options import Settings
 from .spaces import space_for
 
 T = TypeVar("T")
 
-MOST_TIED = 25  # Voters listed beyond k, where a tie lets thousands of rows vote.
+TREND = "(trend)"  # Its name as a column of the distance.
 
 
 class TableKnn:
-    def __init__(self, examples: Examples, settings: Settings, axes: Sequence[Axis] = ()) -> None:
+    def __init__(
+        self,
+        examples: Examples,
+        settings: Settings,
+        axes: Sequence[Axis] = (),  # These two are learnt from the examples, unless they are given.
+        trend: Trend | None = None,
+    ) -> None:
         self.examples = examples
-        self.schema = examples.schema
         self.settings = settings
-        self.largest_k = settings.k  # Of those that `fit` considered.
         features = examples.features
-        self.space = space_for(settings.metric)(
-            features, settings.metric, settings.scale, settings.column_weights, axes
+        self.axes = list(axes) or [learn_axis(c, settings.scale) for c in features.columns]
+        uses_trend = settings.trend_weight or settings.adjustment
+        self.trend = trend or (trend_of(examples) if uses_trend else NO_TREND)
+
+        measured, shifts = self._with_trend(features)
+        extra = len(measured.columns) - len(features.columns)
+        weights = [settings.column_weights.get(name, 1.0) for name in features.names]
+        self.space = space_for(settings.metric, features.columns)(
+            measured.columns,
+            settings.metric,
+            weights + [settings.trend_weight] * extra,
+            self.axes + [AS_IT_IS] * extra,
         )
         decider: Decider[Answer] = (
             Mean() if examples.regression else Classify(settings.class_weight)
         )
         memory: Memory[Answer] = Memory(self.space.metric())
-        self.core = Knn(memory, settings.k, decider, "share", WEIGHTINGS[settings.weights])
-        rows = self.space.rows(features)
-        with by_line(features.table):
-            self.core.add(rows, examples.labels)
+        k = min(settings.k, len(examples.labels))  # A fold has fewer rows than the whole.
+        self.core = Knn(memory, k, decider, "share", WEIGHTINGS[settings.weights])
+        self._remember(measured, shifts, examples.labels)
+
+    def extend(self, more: Examples, everyone: Examples) -> None:
+        """Take `more` rows, which bring no new category. They are the last of `everyone`."""
+        self._remember(*self._with_trend(more.features), more.labels)
+        self.examples = everyone
+        vars(self).pop("bounds", None)
 
     @property
     def classes(self) -> list[Answer]:
-        return [] if self.examples.regression else list(self.core.memory.class_sizes())
+        has_classes = self.examples.schema.labels is not None
+        return list(self.core.memory.class_sizes()) if has_classes else []
+
+    @cached_property
+    def bounds(self) -> tuple[float, float]:
+        """The lowest and the highest target. No adjustment takes an answer beyond them."""
+        return min(self.examples.labels), max(self.examples.labels)
+
+    def place(self, features: Features) -> tuple[list[object], list[float]]:
+        """Where these rows lie among the training rows, and what any adjustment adds to each."""
+        measured, shifts = self._with_trend(features.only(self.examples.features.names))
+        rows = self.space.rows(measured)
+        with by_line(features.table):
+            return self.core.read(rows), shifts
 
     def queries(self, features: Features) -> list[object]:
-        """Where these rows lie among the training rows."""
-        features = features.only(self.examples.features.names)
-        rows = self.space.rows(features)
-        with by_line(features.table):
-            return self.core.read(rows)
+        return self.place(features)[0]
+
+    def shifted(self, average: float, shift: float) -> float:
+        low, high = self.bounds
+        return min(max(average + shift, low), high)
 
     def predict(self, features: Features, jobs: int | None = None) -> list[Answer]:
-        return self._ask(self.core.predict, features, jobs)
+        self.require_target()
+        queries, shifts = self.place(features)
+        answers = self._ask(self.core.predict, queries, features, jobs)
+        return list(map(self.shifted, answers, shifts)) if shifts else answers
 
     def vote(
         self, features: Features, jobs: int | None = None
     ) -> list[tuple[Answer, dict[Answer, float]]]:
         """Each row's class, and the share of each class that voted."""
+        self.require_target()
         if self.examples.regression:
             raise InputError(
                 f"{quote(self.examples.target)} is a quantity, so it has no probabilities; "
                 "ask for an interval, or learn with task='classes'"
             )
-        return self._ask(self.core.vote, features, jobs)
+        return self._ask(self.core.vote, self.queries(features), features, jobs)
 
     def predict_for_each(self, ks: Sequence[int], features: Features) -> list[list[Answer]]:
         """For each row, what each of the ascending ks would predict."""
-        queries = self.queries(features)
+        return [answers for answers, _ in self.outcomes(ks, features)]
+
+    def outcomes(
+        self, ks: Sequence[int], features: Features, scored: bool = False
+    ) -> list[tuple[list[Answer], dict[Answer, float]]]:
+        """The same, and if `scored`, each class's score at the model's own k, which is in `ks`."""
+        queries, shifts = self.place(features)
+        outcomes = []
         with by_line(features.table):
-            return [each.answers() for each in sweep(self.core, queries, ks, [self.core.weighting])]
+            for each in sweep(self.core, queries, ks, [self.core.weighting]):
+                answers = each.answers()
+                if shifts:
+                    answers = [self.shifted(answer, shifts[each.index]) for answer in answers]
+                outcomes.append((answers, each.at(self.core.k).scores()[0] if scored else {}))
+        return outcomes
 
-    def intervals(self, features: Features, coverage: float) -> list[tuple[float, float]]:
-        from ..core.intervals import intervals
-
-        if not self.examples.regression:
+    def require_target(self) -> None:
+        if self.examples.schema.target is None:
             raise InputError(
-                f"{quote(self.examples.target)} holds classes, and an interval is for a quantity; "
-                "see --task"
+                "this model was learnt with no target, so it only finds neighbours; "
+                "learn one with a target to predict"
             )
-        # The rows that calibrate the ranges also tuned the columns' weights, so their errors are
-        # a little too small. Akaike's final prediction error says by how much.
-        weights = self.settings.column_weights
-        rows = len(self.examples.labels)
-        tuned = min(len(weights), rows / 2) if what_counts(weights) else 0
-        margin = (math.sqrt((rows + tuned) / (rows - tuned)) - 1) / 2
-        ranges = self._ask(partial(intervals, self.core, coverage=coverage), features)
-        return [(low - margin * (high - low), high + margin * (high - low)) for low, high in ranges]
 
-    def explain(self, features: Features) -> Reasons:
-        """Who voted for the single row of `features`."""
-        from ..estimators.explanation import explain
+    def _with_trend(self, features: Features) -> tuple[Features, list[float]]:
+        """The features with any columns of the trend, and the trend's part in each row's target."""
+        gs = self.trend.at(features.columns)
+        if not gs:
+            return features, []
+        size = self.settings.adjustment * self.trend.unit
+        shifts = [size * g for g in gs[0]] if size else []
+        columns = [Column(TREND, "number", g) for g in gs if self.settings.trend_weight]
+        return features._replace(columns=features.columns + columns), shifts
 
-        k = self.settings.k
-        [query] = self.queries(features)
-        with by_line(features.table):
-            why = explain(self.core, query, most=k + MOST_TIED)
-        points = self.core.memory.points
-        voters = []
-        for voter in why.voters:
-            near = neighbor(self.space, query, points[voter.row], voter.row, voter.distance)
-            voters.append(near._replace(label=voter.label, share=voter.share))
-        return Reasons(
-            *identity(features.only(self.examples.features.names), 0),
-            k=k,
-            prediction=why.prediction,
-            probabilities=probabilities(why.scores) if why.scores else {},
-            voters=voters,
-            notes=why.notes(),
-            target=self.examples.target,
-            unlisted=k + why.tie.rows - why.tie.places - len(voters) if why.tie else 0,
-            column_weights=self.settings.column_weights,
-        )
+    def _remember(self, measured: Features, shifts: list[float], labels: list[Answer]) -> None:
+        rows = self.space.rows(measured)
+        with by_line(measured.table):
+            self.core.add(rows, list(map(sub, labels, shifts)) if shifts else labels)
 
     def _ask(
         self,
         job: Callable[[Sequence[object]], list[T]],
+        queries: Sequence[object],
         features: Features,
-        jobs: int | None = None,
+        jobs: int | None,
     ) -> list[T]:
-        queries = self.queries(features)
         with by_line(features.table):
             if jobs is None:
                 return job(queries)

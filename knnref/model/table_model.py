@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from .. import inputs
 from ..errors import InputError
-from ..tables import Features
+from ..tables import Features, Table, columns_of
 from ..tables.advice import advises_keywords, warn
-from ..tables.table import quote
+from ..tables.table import name_key, quote
 from ..tables.unseen import KnownCategories
 from .examples import Answer
+from .explaining import neighbors, reasons
 from .options import Settings
-from .reasons import Reasons
+from .reasons import NearRow, Reasons
 from .stored import from_stored, to_stored
 from .table_knn import TableKnn
 
 if TYPE_CHECKING:
     from ..storage import Path, Stored
+    from .ranges import Ranges
 
 KIND = "TableModel"
 
@@ -30,6 +33,7 @@ class TableModel:
     ) -> None:
         self.notes = list(notes)  # What `learn` decided.
         self._knn = knn
+        self._ranges: Ranges | None = None
         self._known = KnownCategories()
         self._typed = dict(typed or {})  # The classes that were not given as text.
 
@@ -68,17 +72,58 @@ class TableModel:
     @advises_keywords
     def predict_interval(self, records: object, coverage: float = 0.9) -> list[tuple[float, float]]:
         """For each record, a low and a high end that hold the truth in `coverage` of cases."""
-        return self._knn.intervals(self._read(records), coverage)
+        from .ranges import Ranges
+
+        self._ranges = self._ranges or Ranges(self._knn)
+        return self._ranges.around(self._read(records), coverage)
 
     @advises_keywords
     def explain(self, record: object) -> Reasons:
         """Who voted for one record, in the table's own units. Print it for a table."""
-        reasons = self._knn.explain(self._read_one(record))
-        return reasons._replace(
-            prediction=self._own(reasons.prediction),
-            probabilities={self._own(c): share for c, share in reasons.probabilities.items()},
-            voters=[voter._replace(label=self._own(voter.label)) for voter in reasons.voters],
+        why = reasons(self._knn, self._read_one(record))
+        return why._replace(
+            prediction=self._own(why.prediction),
+            probabilities={self._own(c): share for c, share in why.probabilities.items()},
+            voters=[voter._replace(label=self._own(voter.label)) for voter in why.voters],
         )
+
+    @advises_keywords
+    def neighbors(self, record: object, k: int = 5) -> list[NearRow]:
+        """The k rows most like one record, nearest first."""
+        [found] = neighbors(self._knn, self._read_one(record), inputs.whole_number("k", k))
+        return [near._replace(label=self._own(near.label)) for near in found]
+
+    @advises_keywords
+    def add(self, records: object) -> TableModel:
+        """Learn more rows, with the settings and the scaling that the model has."""
+        from .changing import with_rows
+
+        records = [records] if _is_one(records) else records
+        records = list(records) if isinstance(records, Iterator) else records
+        if type(records) is not list or records:
+            known = set(self._knn.classes)
+            self._knn = with_rows(self._knn, records)
+            self._ranges = None
+            new = set(self._knn.classes) - known
+            self._typed.update(typed_classes(records, self._knn.examples.target, new))
+        return self
+
+    @advises_keywords
+    def remove(self, ids: Iterable[object]) -> TableModel:
+        """Forget the rows that have these values in the id column."""
+        from .changing import without_rows
+
+        before = self._knn
+        self._knn = without_rows(before, ids)
+        self._ranges = None
+        gone = set(before.classes).difference(self._knn.classes)
+        self._typed = {label: own for label, own in self._typed.items() if label not in gone}
+        table = before.examples.features.table
+        lines = set(self._knn.examples.features.table.lines)
+        traces = [f"{table.place(n)} (" for n, line in enumerate(table.lines) if line not in lines]
+        traces += map(quote, gone)
+        self.notes = [note for note in self.notes if not any(map(note.__contains__, traces))]
+        return self
 
     def save(self, path: Path) -> None:
         """Write the model, with its training rows, to a JSON file that `knnref.load` opens."""
@@ -100,8 +145,9 @@ class TableModel:
     def __repr__(self) -> str:
         k, metric, weights, scale, *_ = self.settings
         examples = self._knn.examples
+        subject = f"of {quote(examples.target)} " if examples.target else ""
         return (
-            f"<TableModel of {quote(examples.target)} from {len(examples.labels):,} "
+            f"<TableModel {subject}from {len(examples.labels):,} "
             f"rows: k={k}, metric={metric!r}, weights={weights!r}, scale={scale!r}>"
         )
 
@@ -111,7 +157,7 @@ class TableModel:
             return self._knn.examples.features.take([])
         if isinstance(records, Features):
             return records
-        features = self._knn.schema.read(records)
+        features = self._knn.examples.schema.read(records)
         if self.settings.metric != "levenshtein":  # It compares strings that it has never seen.
             for sentence in self._known.unseen(self._knn.examples.features, features).values():
                 warn(sentence)
@@ -122,11 +168,29 @@ class TableModel:
             record = record.to_dict()
         features = self._read([record] if isinstance(record, Mapping) else record)
         if len(features.table) != 1:
-            raise InputError("explain takes one record, not several; pass one of them")
+            raise InputError("this takes one record, not several; pass one of them")
         return features
 
     def _own(self, label: Answer) -> Answer:
         return self._typed.get(label, label)
+
+
+def _is_one(records: object) -> bool:
+    """Whether this is a single record, and not a dict of columns."""
+    cells = records.values() if isinstance(records, Mapping) else ()
+    return any(isinstance(cell, str) or not isinstance(cell, Iterable) for cell in cells)
+
+
+def typed_classes(records: object, target: str, labels: set[str]) -> dict[str, Answer]:
+    """Of these classes, those that the records give as numbers or truth values, by their text."""
+    if isinstance(records, Table) or not labels:
+        return {}
+    names, columns = columns_of(records, lambda name: False)
+    key = name_key(target)
+    cells = (c for name, cells in zip(names, columns) if name_key(name) == key for c in cells)
+    values = (cell.item() if hasattr(cell, "item") else cell for cell in cells)
+    typed = {str(value): value for value in values if isinstance(value, (int, float))}
+    return {label: typed[label] for label in sorted(labels) if label in typed}
 
 
 def knn_of(model: TableModel) -> TableKnn:

@@ -14,19 +14,20 @@ The constants did best of those tried on 36 public tables that the benchmark doe
 from __future__ import annotations
 
 import math
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import repeat
-from operator import mul
+from operator import mul, ne, sub
 from typing import NamedTuple
 
-from ..tables import Column
 from .examples import Answer
+from .options import Settings
+from .rehearsal import Rehearsal
 
-BINS = 10
-NEIGHBORS = 40
-ROUNDS = 2
+_NEIGHBORS = 25
+_CASES = 400  # Rows that tune the weights. More cost time, and changed little.
+_CASE_CELLS = 20_000  # Cases times columns, at most, so that a wide table is quick.
+_FEWEST_CASES = 20
+_ROUNDS = 2
 _STEPS = 3  # In each round.
 _STRIDE = 0.2  # The most that a step changes a weight's logarithm.
 _AGREED = 1.5  # A gradient this many standard errors from 0 earns the full stride.
@@ -46,39 +47,46 @@ class Case(NamedTuple):
     squares: list[list[float]]  # For each neighbour, its squared difference in each column.
 
 
-def eta_squared(column: Column, labels: Sequence[Answer], regression: bool, bins: int) -> float:
-    """The share of the target's variance that lies between the column's groups, beyond chance.
+def learn_weights(
+    rehearsal: Rehearsal, settings: Settings, etas: dict[str, float], labels: Sequence[Answer]
+) -> dict[str, float]:
+    """A weight for each of the columns, given their η², under which to predict these labels."""
+    numbers = [name for name in etas if not rehearsal.columns[name].holds_text]
+    categories = [name for name in etas if rehearsal.columns[name].holds_text]
+    names = numbers + categories
+    weights = _first_weights([etas[name] for name in names], len(labels))
+    if len(names) > len(labels):  # So few rows cannot say more about so many weights.
+        return dict(zip(names, weights))
+    coordinates = [rehearsal.coordinates(name, settings.scale) for name in numbers]
+    nothing = [()] * len(labels)
+    points = list(zip(*[map(at.__getitem__, bins) for bins, at in coordinates])) or nothing
+    codes = list(zip(*[rehearsal.columns[name].values for name in categories])) or nothing
+    # The last splits come first, since a large table judges the weights on its first ones.
+    rows = [row for split in reversed(rehearsal.splits) for row in split.held_out]
+    most = max(min(_CASES, _CASE_CELLS // len(names)), _FEWEST_CASES)
+    importance = rehearsal.fairly(most, rows[: len(rows) if rehearsal.is_uneven else most])
+    k = min(_NEIGHBORS, *[len(labels) - len(rehearsal.hidden(row)) for row in importance])
 
-    Numbers are grouped into bins of equal size. A class counts as a 0/1 column.
+    def squares(row: int, other: int) -> list[float]:
+        gaps = list(map(sub, points[row], points[other]))
+        return [*map(mul, gaps, gaps), *map(ne, codes[row], codes[other])]
 
-    >>> eta_squared(Column("x", "text", list("ppqq")), list("aabb"), False, BINS)
-    1.0
-    >>> eta_squared(Column("x", "number", [1, 2, 1, 2]), [5, 5, 9, 9], True, BINS)
-    0.0
-    """
-    groups, rows = column.values, len(labels)
-    if column.kind != "text" and len(set(groups)) > bins:
-        ascending = sorted([value for value in groups if value is not None])
-        groups = [x if x is None else bisect_left(ascending, x) * bins // rows for x in groups]
-    sizes = Counter(groups)
-    if regression:
-        mean = math.fsum(labels) / rows
-        members: dict[object, list[float]] = {group: [] for group in sizes}
-        for group, label in zip(groups, labels):
-            members[group].append(label - mean)
-        total = math.fsum([(label - mean) ** 2 for label in labels])
-        between = math.fsum([math.fsum(each) ** 2 / len(each) for each in members.values()])
-    else:
-        chance = sum([n * n for n in Counter(labels).values()]) / rows
-        cells = Counter(zip(groups, labels)).items()
-        total = rows - chance
-        between = math.fsum([n * n / sizes[group] for (group, _), n in cells]) - chance
-    if not total or len(sizes) == rows:
-        return 0.0
-    return max(0.0, round(1 - (1 - between / total) * (rows - 1) / (rows - len(sizes)), 9))
+    for _ in range(_ROUNDS):
+        trial = settings._replace(metric="euclidean", column_weights=dict(zip(names, weights)))
+        cases = []
+        for row, others in zip(importance, rehearsal.search(trial, importance, k).neighbors):
+            near = [labels[other] for other in others]
+            if near.count(labels[row]) < len(near):  # Neighbours that all agree teach nothing.
+                factors = [rehearsal.factors[rehearsal.examples.labels[other]] for other in others]
+                gaps = [squares(row, other) for other in others]
+                cases.append(Case(labels[row], importance[row], near, factors, gaps))
+        # Two categories differ in two of their 0/1 coordinates.
+        sizes = [1] * len(numbers) + [2] * len(categories)
+        weights = _improved(weights, sizes, cases, rehearsal.examples.regression)
+    return dict(zip(names, weights))
 
 
-def first_weights(etas: Sequence[float], rows: int) -> list[float]:
+def _first_weights(etas: Sequence[float], rows: int) -> list[float]:
     """The less the best column stands out from chance, the more alike they all start."""
     most = max(etas)
     if most * rows <= _CHANCE:
@@ -87,11 +95,13 @@ def first_weights(etas: Sequence[float], rows: int) -> list[float]:
     return _tidy([max(math.sqrt(eta / most), least) for eta in etas])
 
 
-def improved(weights: Sequence[float], cases: Sequence[Case], regression: bool) -> list[float]:
+def _improved(
+    weights: Sequence[float], sizes: Sequence[int], cases: Sequence[Case], regression: bool
+) -> list[float]:
     """The weights after one round, from cases that were measured under them."""
     blame = _blame_numbers if regression else _blame_classes
     columns = [list(zip(*case.squares)) for case in cases]
-    stretch = [1.0] * len(weights)  # Multiplies the squares.
+    stretch = [w * w * size for w, size in zip(weights, sizes)]  # Multiplies the squares.
     for _ in range(_STEPS):
         gradients = []
         for case, by_column in zip(cases, columns):
@@ -100,7 +110,7 @@ def improved(weights: Sequence[float], cases: Sequence[Case], regression: bool) 
         for index, each in enumerate(zip(*gradients)):
             agreement = math.fsum(each) / (math.hypot(*each) or 1) / _AGREED
             stretch[index] *= math.exp(2 * _STRIDE * max(-1.0, min(agreement, 1.0)))
-    return _tidy([weight * math.sqrt(factor) for weight, factor in zip(weights, stretch)])
+    return _tidy([math.sqrt(factor / size) for factor, size in zip(stretch, sizes)])
 
 
 def _pulls(

@@ -58,6 +58,11 @@ class Column(NamedTuple):
     unit: str = ""  # What is written beside the numbers, such as "$" or "kg", or a time's form.
 
     @property
+    def holds_text(self) -> bool:
+        """Categories or free text, and not numbers."""
+        return self.kind in ("text", "words")
+
+    @property
     def reading(self) -> Reading:
         return Reading(self.name, self.kind, self.unit)
 

@@ -35,8 +35,7 @@ def group_numbers(table: Table, name: str, named: bool) -> list[int]:
     ids = _ids(table, name)
     if named:
         _refuse_gaps(table, name, ids, "--group")
-    ranks = _ranks(ids)
-    return [len(ids) + row if rank < 0 else rank for row, rank in enumerate(ranks)]
+    return [len(ids) + row if rank < 0 else rank for row, rank in enumerate(ranks(ids))]
 
 
 def time_numbers(table: Table, name: str) -> list[int]:
@@ -48,14 +47,15 @@ def time_numbers(table: Table, name: str) -> list[int]:
             "rows in order; name another column in --time"
         )
     _refuse_gaps(table, name, column.values, "--time")
-    return _ranks(column.values)
+    return ranks(column.values)
 
 
 def _ids(table: Table, name: str) -> list[str | None]:
     return read_column(table, name, text=True).values
 
 
-def _ranks(values: Sequence[Any]) -> list[int]:
+def ranks(values: Sequence[Any]) -> list[int]:
+    """Each value's place among the distinct ones, or -1 for a gap."""
     places = {value: place for place, value in enumerate(sorted(set(values) - {None}))}
     return [places.get(value, -1) for value in values]
 

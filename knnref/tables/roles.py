@@ -167,7 +167,8 @@ def _flaw(column: Column) -> str | None:
 def _is_prose(column: Column) -> bool:
     """Whether a column holds phrases or tags, and not codes, addresses or a few categories."""
     distinct = set(column.values) - {None}
-    varied = len(distinct) >= _FEWEST_PHRASES or any("|" in value for value in distinct)
+    varied = len(distinct) >= min(_FEWEST_PHRASES, len(column.values))
+    varied = varied or any("|" in value for value in distinct)
     return varied and _mostly(_has_words, column)
 
 

@@ -11,9 +11,10 @@ from ..model import Listener, NearRow, Options, Reasons
 from .evaluating import Evaluation, Score, evaluate
 from .plotting import plot_errors, plot_regions
 from .predicting import Predictions, explain, fit, predict
-from .similarity import Similar, similar
+from .similarity import Similar, match, similar
 
 __all__ = [
     "Evaluation", "Listener", "NearRow", "Options", "Predictions", "Reasons", "Score", "Similar",
-    "evaluate", "explain", "fit", "plot_errors", "plot_regions", "predict", "similar",
+    "evaluate", "explain", "fit", "match", "plot_errors", "plot_regions", "predict",
+    "similar",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ from itertools import product
 from ..core.folds import shuffled
 from ..errors import InputError
 from ..model import DEFAULTS, SILENT, Examples, Listener, Options, TableKnn, fit, prepare
-from ..model.weighing import BINS, eta_squared
+from ..model.relevance import BINS, eta_squared
 from ..plots import page
 from ..plots.survey import predictions
 from ..tables import Features, Table
@@ -108,6 +108,6 @@ def _best_two(examples: Examples, seed: int) -> list[str]:
         )
     names = sorted(alone, key=lambda name: (-alone[name], name))[:MOST_CANDIDATES]
     if len(names) > 2:
-        weights = fit(examples.only(names), Options(seed=seed)).settings.column_weights
+        weights = fit(examples.only(names), Options(seed=seed, trend=False)).settings.column_weights
         names.sort(key=lambda name: -weights[name])
     return names[:2]

@@ -30,9 +30,9 @@ class Predictions(NamedTuple):
 
 
 def fit(
-    train: Table, target: str, options: Options = DEFAULTS, listener: Listener = SILENT
+    train: Table, target: str | None, options: Options = DEFAULTS, listener: Listener = SILENT
 ) -> TableModel:
-    """A model of `target`, to keep."""
+    """A model of `target`, to keep. With none, it only finds similar rows."""
     return TableModel(models.fit(prepare(train, target, options, listener), options, listener))
 
 
@@ -83,7 +83,7 @@ def explain(
     unanswered = set()
     done = 0
     if isinstance(train, Table):
-        answers = zip(train.lines, knn.schema.answers(train))
+        answers = zip(train.lines, knn.examples.schema.answers(train))
         unanswered = {(train.source, line) for line, answer in answers if answer is None}
     for features in chunks:
         source, lines = features.table.source, features.table.lines
@@ -107,18 +107,23 @@ def read_new(examples: Examples, new: Tables, listener: Listener) -> Iterator[Fe
     return chain([first] if first else [], chunks)
 
 
+def refuse_settings(options: Options) -> None:
+    for name, value, default in zip(Options._fields, options, DEFAULTS):
+        if value != default:
+            flag = flag_name(name)
+            raise InputError(f"a fitted model has its own settings; pass {flag} to `fit`")
+
+
 def _ready(
     train: Table | TableModel, new: Tables, target: str | None, options: Options, listener: Listener
 ) -> tuple[TableModel, Iterator[Features]]:
     if isinstance(train, TableModel):
         examples = knn_of(train).examples
+        knn_of(train).require_target()
         own = examples.target
         if target is not None and name_key(target) != name_key(own):
             raise InputError(f"this model predicts {quote(own)}; drop --target, or fit another")
-        for name, value, default in zip(Options._fields, options, DEFAULTS):
-            if value != default and name != "jobs":
-                flag = flag_name(name)
-                raise InputError(f"a fitted model has its own settings; pass {flag} to `fit`")
+        refuse_settings(options._replace(jobs=None))
         return train, read_new(examples, new, listener)
     if target is None:
         raise InputError(f"{train.source}: name the column to predict with --target")

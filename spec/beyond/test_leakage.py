@@ -7,6 +7,7 @@ patient. A held-out visit finds the same patient's other visits among the traini
 their label. That is *leakage*, and a new patient gets no such help. Hold out whole groups, and the
 score is the one that new patients get. Groups do no harm if their rows are no more alike than any
 others. And if the model will only meet patients whom it knows, the random split is the fair one.
+On the command line, `--group` names the column that says which rows belong together.
 """
 
 from random import Random

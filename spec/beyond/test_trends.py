@@ -14,6 +14,7 @@ one term for each feature, so each feature's part in an adjustment can be read o
 X16 holds if g is the true trend. The adjustment then removes the lag, wherever the neighbours lie.
 A fitted g is only near the truth, but it still helps, and the neighbours supply what it misses.
 Where the trend does not go on as g says, the adjustment makes the answer worse.
+knnref/model/trend.py fits such a g to a table.
 """
 
 import math

@@ -69,7 +69,9 @@ def test_the_page_covers_every_command_and_flag(knnref):
     shown = [command for example in EXAMPLES for command, _ in example]
     assert {command.split()[0] for command in shown} >= set(COMMANDS) - {"demo"}
     assert any("-o docs/regions.svg" in command for command in shown)
-    flags = {f for c in COMMANDS for f in re.findall(r"--[a-z-]+", knnref(f"{c} --help").out)}
+    flags = {
+        f for c in ["", *COMMANDS] for f in re.findall(r"--[a-z-]+", knnref(f"{c} --help").out)
+    }
     assert flags == set(re.findall(r"--[a-z][a-z-]+", PAGE + FILES))
 
 
@@ -190,7 +192,7 @@ def test_an_unnamed_new_row_is_not_listed_by_a_line_among_its_voters(knnref):
 
 @pytest.mark.parametrize("command", ["predict", "explain --row David", "explain --json --row 3"])
 def test_a_stored_model_answers_as_its_table_does(knnref, command):
-    flags = "--target responded --class-weight yes=1.5"
+    flags = "--target responded --class-weight yes=1.5 --id name"
     knnref(f"fit credit {flags} -o model")
     assert knnref(f"{command} model credit").out == knnref(f"{command} credit credit {flags}").out
 

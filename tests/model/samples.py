@@ -24,3 +24,22 @@ def shop(rows, seed=0):
 
 def classed(records):
     return [{**record, "price": "dear" if record["price"] > 160 else "cheap"} for record in records]
+
+
+def payments(rows, seed=0):
+    """The text gives a payment's kind, but for one shop, where the amount does."""
+    draw = random.Random(seed)
+    payees = {"city landlord": "rent", "northern railway": "travel", "corner bakery": "food"}
+    records = []
+    for n in range(rows):
+        payee = draw.choice([*payees, "big market", "big market"])
+        amount = round(draw.choice([10, 90]) + draw.uniform(-5, 5), 2)
+        records.append(
+            {
+                "id": f"p{seed}-{n}",
+                "text": f"card {payee} ref {draw.randrange(10_000)}",
+                "amount": amount,
+                "kind": payees.get(payee, "food" if amount < 50 else "fuel"),
+            }
+        )
+    return records

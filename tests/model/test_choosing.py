@@ -5,8 +5,7 @@ import random
 import pytest
 
 from knnref import learn
-from knnref.model import choosing
-from knnref.model.table_model import knn_of
+from knnref.model import rehearsal, weighing
 from knnref.selection import accuracy, rmse
 
 from .samples import classed, shop
@@ -57,14 +56,16 @@ def test_a_given_k_leaves_nothing_to_choose():
         "standard",
         equal,
         None,
+        0,
+        0,
     )
     assert learn(HOUSES, "price", column_weights="equal").settings.column_weights == equal
 
 
 @pytest.mark.parametrize("class_weight", [None, "balanced"], ids=str)
 def test_a_sample_of_held_out_rows_rests_on_no_order(monkeypatch, class_weight):
-    monkeypatch.setattr(choosing, "_HELD_OUT", 20)
-    monkeypatch.setattr(choosing, "_CASES", 20)
+    monkeypatch.setattr(rehearsal, "_HELD_OUT", 20)
+    monkeypatch.setattr(weighing, "_CASES", 20)
     records, draw = classed(HOUSES), random.Random(0)
     shuffled = [dict(reversed(record.items())) for record in draw.sample(records, len(records))]
     one, other, reseeded = (
@@ -75,11 +76,29 @@ def test_a_sample_of_held_out_rows_rests_on_no_order(monkeypatch, class_weight):
     assert one.predict_proba(NEW[:20]) == other.predict_proba(NEW[:20])
 
 
-def test_copies_are_left_out_of_the_model_unless_they_are_kept():
-    records = classed(HOUSES[:50])
-    assert learn(records * 3, "price", ignore="name").settings == learn(records, "price").settings
-    kept = learn(records * 3, "price", ignore="name", keep_copies=True)
-    assert (len(knn_of(kept).examples.labels), kept.settings.k) == (150, 1)
+def test_copies_are_all_kept_and_do_not_favour_one_neighbour():
+    draw = random.Random(0)
+    records = [{"u": draw.random(), "v": draw.random(), "y": draw.choice("ab")} for _ in range(50)]
+    model = learn(records * 3, "y")
+    assert "150 rows" in repr(model) and model.settings.k > 5
+    assert learn(records * 3, "y", keep_copies=True).predict(records) == [r["y"] for r in records]
+
+
+def test_a_rare_event_keeps_its_probability_among_repeated_rows():
+    draw = random.Random(0)
+    products = [{"price": draw.random(), "weight": draw.random()} for _ in range(150)]
+    orders = [{**p, "returned": n % 50 == 0} for n, p in enumerate(draw.choices(products, k=600))]
+    shares = [each[True] for each in learn(orders, "returned").predict_proba(products)]
+    assert 0.01 < sum(shares) / len(shares) < 0.03
+
+
+def test_one_wild_target_is_named_and_decides_nothing():
+    wild = {**HOUSES[0], "street": "Palace", "price": 550e6}
+    model = learn([*HOUSES, wild], "price")
+    assert [note for note in model.notes if "away" in note] == []
+    assert any("row 120 (550,000,000)" in note for note in model.notes)
+    assert max(model.settings.column_weights, key=model.settings.column_weights.get) == "size"
+    assert sum(y > 1000 for y in model.predict(NEW)) < len(NEW) / 10
 
 
 @pytest.mark.parametrize(
@@ -102,13 +121,15 @@ def test_the_smallest_tables_give_a_model(rows, xs):
     assert learn(records, "y").predict([{"u": 0, "v": 0}]) == ["a"]
 
 
-def test_no_k_is_tried_at_which_the_whole_table_ties():
+@pytest.mark.parametrize("constant", [{}, {"year": 2024}], ids=["alone", "beside a constant"])
+def test_no_k_is_tried_at_which_the_whole_table_ties(constant):
     draw = random.Random(0)
     pairs = [(draw.randrange(40), draw.randrange(60)) for _ in range(250)]
-    records = [{"shop": f"s{a}", "item": f"i{b}", "y": a < 20} for a, b in pairs]
-    model = learn(records, "y")
-    assert 3 <= knn_of(model).largest_k < 10  # Some 10 rows share a row's shop or its item.
-    with pytest.warns(UserWarning, match="'item' of 'new'"):
-        assert model.predict([{"shop": "s3", "item": "new"}]) == [True]
-    numbered = learn([{**r, "shop": a} for r, (a, _) in zip(records, pairs)], "y")
-    assert knn_of(numbered).largest_k == 25
+    noise = [{"shop": f"s{a}", "item": f"i{b}", "y": draw.random(), **constant} for a, b in pairs]
+    assert 3 <= learn(noise, "y", trend=False).settings.k < 10  # Some 10 rows share a category.
+
+
+def test_k_goes_on_to_100_where_that_helps():
+    draw = random.Random(0).random
+    rows = [{"u": draw(), "v": draw(), "y": draw() < 0.05} for _ in range(500)]
+    assert learn(rows, "y").settings.k >= 70

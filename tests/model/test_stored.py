@@ -22,14 +22,14 @@ OPTIONS = {
     "gower": {"metric": "gower"},
     "hamming": {"metric": "hamming"},
     "cosine": {"metric": "cosine"},
-    "words": {"features": ["name", "size"]},
+    "words": {"features": ["name", "size"], "text": "name"},
     "decimal comma": {"decimal": "comma", "missing": ["low"]},
 }
 
 
 @pytest.mark.parametrize("options", OPTIONS.values(), ids=OPTIONS)
 def test_a_loaded_model_answers_and_explains_with_the_same_bits(tmp_path, options):
-    model = learn(classed(HOUSES), "price", **options)
+    model = learn(classed(HOUSES), "price", id="name", **options)
     model.save(tmp_path / "one.json")
     loaded = knnref.load(tmp_path / "one.json")
     assert loaded.predict_proba(NEW) == model.predict_proba(NEW)

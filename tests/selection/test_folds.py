@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from knnref import datasets
 from knnref.core.copies import originals
+from knnref.core.folds import deal, together
 from knnref.selection import (
     make_folds,
 )
@@ -43,10 +44,33 @@ def test_the_seed_changes_the_folds():
 def test_copies_go_where_their_original_goes():
     rng = random.Random(0)
     X, y = [(rng.random(), rng.random()) for _ in range(40)], rng.choices("ab", k=40)
-    expected = [
-        sorted(row + copy for row in fold for copy in (0, 40, 80)) for fold in make_folds(X, y)
-    ]
-    assert make_folds(X * 3, y * 3) == expected != make_folds(X * 3, y * 3, find_copies=False)
+    assert [sorted(Counter(row % 40 for row in f).values()) for f in make_folds(X * 3, y * 3)] == [
+        [3] * 8
+    ] * 5
+    assert len({row % 40 for row in make_folds(X * 3, y * 3, find_copies=False)[0]}) > 8
+
+
+rows_of_groups = st.lists(st.tuples(st.integers(0, 8), st.integers(0, 9)), min_size=1, max_size=40)
+
+
+@given(rows_of_groups, st.booleans())
+def test_no_row_is_predicted_from_its_own_group_or_from_its_future(rows, in_time):
+    groups, times = zip(*rows)
+    splits = deal(range(len(rows)), groups, times if in_time else None)
+    for training, held_out in splits:
+        assert {groups[row] for row in training}.isdisjoint(groups[row] for row in held_out)
+        assert not in_time or max(times[row] for row in training) < min(times[r] for r in held_out)
+    held_out = sorted(row for split in splits for row in split.held_out)
+    assert len(set(held_out)) == len(held_out)
+    if not in_time and len(set(groups)) > 1:
+        assert (len(held_out), len(splits)) == (len(rows), min(len(set(groups)), 5))
+
+
+def test_a_copy_joins_two_groups():
+    rng = random.Random(0)
+    rows = [(rng.random(), rng.random()) for _ in range(30)]
+    groups = together(rows * 2, [0] * 60, [*range(30), *range(1, 31)], copies=True)
+    assert len(set(groups)) == 1
 
 
 def survey(rng, questions, levels, rows):
@@ -70,3 +94,12 @@ def test_rows_that_repeat_by_nature_are_no_copies(rows, label):
     labels = list(map(label, rows)) if label else random.Random(0).choices("ab", k=len(rows))
     assert len(set(rows)) < len(rows)
     assert originals(rows, labels) == list(range(len(rows)))
+
+
+@pytest.mark.parametrize("times", [2, 3])
+@pytest.mark.parametrize("questions", [4, 5], ids="{} questions".format)
+def test_a_crowded_table_that_was_entered_again_is_copies(questions, times):
+    rng = random.Random(0)
+    rows, labels = survey(rng, questions, 5, 30 * 10 ** (questions - 4)), rng.choices("ab", k=300)
+    firsts = originals(rows * times, labels[: len(rows)] * times)
+    assert firsts == [rows.index(row) for row in rows] * times

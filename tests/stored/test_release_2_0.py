@@ -24,10 +24,30 @@ def opened(path):
     return knnref.load(path) if path.suffix == ".json" else pickle.loads(path.read_bytes())
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+UNCHANGED = [path for path in FILES if "words-and-numbers" not in path.name]
+
+
+@pytest.mark.parametrize("path", UNCHANGED, ids=lambda path: path.name)
 def test_a_stored_model_answers_as_it_did(path):
-    recorded = RECORDED[path.stem]
-    assert ask(opened(path), recorded["queries"]) == recorded["answers"]
+    """But for two faults: no range of prices starts below 0, and an unseen street widens one."""
+    model, recorded = opened(path), RECORDED[path.stem]
+    answers, expected = ask(model, recorded["queries"]), dict(recorded["answers"])
+    ranges = answers.pop("predict_interval", []), expected.pop("predict_interval", [])
+    assert answers == expected
+    for query, (low, high), (old_low, old_high) in zip(recorded["queries"], *ranges):
+        if "agent" in model.settings.column_weights or query["floor"] is None:
+            assert 0 <= low <= max(old_low, 0) and high >= old_high
+        else:
+            assert (low, high) == (max(old_low, 0), old_high)
+
+
+@pytest.mark.parametrize("path", sorted({*FILES} - {*UNCHANGED}), ids=lambda path: path.name)
+def test_numbers_beside_free_text_become_columns_of_a_sum(path):
+    model, recorded = opened(path), RECORDED[path.stem]
+    k, _, weights, *_ = recorded["answers"]["settings"]
+    assert model.settings[:5] == (k, "manhattan", weights, "blend", {"note": 64, "size": 1})
+    rows = model.neighbors(recorded["queries"][0], k=100)
+    assert {row.name for row in rows} == {f"House {n}" for n in range(28)}
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)

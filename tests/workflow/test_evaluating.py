@@ -1,12 +1,16 @@
-"""`evaluate` is flattered by no choice and by no copy."""
+"""`evaluate` is flattered by no choice and by no row that gives another away."""
 
 import random
+from datetime import date, timedelta
+from itertools import product
 from statistics import mean
 
-from knnref import KNeighborsClassifier, Preprocessor, datasets
-from knnref.selection import confusion_matrix, cross_validate, make_folds
+import pytest
+
+from knnref import InputError, KNeighborsClassifier, Preprocessor, datasets
+from knnref.selection import confusion_matrix, cross_validate, make_folds, rmse
 from knnref.tables import read_table
-from knnref.workflow import Options, evaluate
+from knnref.workflow import Options, evaluate, fit
 
 ONE = Options(k=1)
 
@@ -39,12 +43,102 @@ def test_noise_scores_as_chance_though_its_best_k_does_not(table):
     assert mean(1 - min(result.errors.values()) for result in results) > 0.55
 
 
-def test_copies_change_neither_the_choice_nor_the_score(table, notes):
-    rows = noisy(50)
-    clean = evaluate(table("u,v,label", *rows), "label")
-    copied = evaluate(table("u,v,label", *rows * 3), "label", listener=notes)
-    assert copied == clean._replace(duplicates=100)
-    assert any(note.endswith("skipped: 100 (--keep-copies)") for note in notes)
+def test_noise_that_was_entered_twice_scores_as_chance(table, notes):
+    draw = random.Random(0)
+    rows = [[*draw.choices(range(1, 6), k=5), draw.choice("ab")] for _ in range(150)]
+    result = evaluate(table("p,q,r,s,t,label", *rows * 2), "label", listener=notes)
+    assert result.validation.rows == 300 and result.duplicates >= 150
+    assert result.validation.score < 0.6
+    assert "copies of a row are held out together (--keep-copies)" in notes
+
+
+def visits(people=30):
+    """Each person has a place and a random label, and their visits lie close to that place."""
+    draw = random.Random(1)
+    for person in range(people):
+        x, y, label = draw.random(), draw.random(), draw.choice("ab")
+        yield from ((person, draw.gauss(x, 0.003), draw.gauss(y, 0.003), label) for _ in range(5))
+
+
+@pytest.mark.parametrize(
+    "name, options",
+    [
+        ("patient_id", Options()),
+        ("patient_id", Options(ignore=["patient_id"], k=1)),
+        ("Subject", ONE),
+        ("who", Options(k=1, group="who")),
+        ("who", Options(k=1, id="who")),
+    ],
+)
+def test_a_persons_visits_are_held_out_together(table, name, options):
+    data = table(f"{name},x,y,label", *visits())
+    result = evaluate(data, "label", options)
+    assert (result.group, result.features) == (name, ["x", "y"])
+    assert result.validation.score < 0.7
+    singly = options._replace(k=1, group="none", ignore=[name])
+    assert evaluate(data, "label", singly).validation.score > 0.95
+
+
+def test_groups_govern_the_choice_of_k_too(table):
+    data = table("patient_id,x,y,label", *visits(60))
+    grouped, singly = (fit(data, "label", Options(group=g)).settings for g in (None, "none"))
+    assert grouped.k > 10 and (singly.k <= 5 or singly.weights != "uniform")
+
+
+def test_an_id_with_few_values_is_a_category_and_no_group(table, notes):
+    rows = [(n % 5, x, label) for n, (x, _, label) in enumerate(noisy(40))]
+    assert evaluate(table("shop_id,x,label", *rows), "label", ONE, notes).group is None
+    assert "read as categories: 'shop_id' (--categorical)" in notes
+
+
+def walk(days=240):
+    draw, level = random.Random(0), 0
+    for day in range(days):
+        level += draw.gauss(0, 1)
+        yield date(2024, 1, 1) + timedelta(day), draw.random(), level
+
+
+def test_with_a_date_the_latest_rows_are_scored_from_the_earlier_ones_too(table):
+    rows, options = list(walk()), Options(k=2, features=["day"])
+    result = evaluate(table("day,x,y", *rows), "y", options)
+    last_known = mean(y for *_, y in rows[198:200])
+    assert result.latest.rows == 40
+    assert result.latest.score == pytest.approx(
+        rmse([y for *_, y in rows[200:]], [last_known] * 40)
+    )
+    assert result.latest.score > 2 * result.validation.score
+    in_time = evaluate(table("day,x,y", *rows), "y", options._replace(time="day"))
+    assert (in_time.validation.rows, in_time.latest) == (200, result.latest)
+    assert in_time.validation.score > 2 * result.validation.score
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        (Options(group="ward"), "no column 'ward'"),
+        (Options(time="ward"), "no column 'ward'"),
+        (Options(group="gappy"), "line 2, column 'gappy': '' is a gap, and --group needs"),
+        (Options(time="gappy"), "line 2, column 'gappy': '' is a gap, and --time needs"),
+        (Options(group="two"), "2 group.s., too few for folds"),
+        (Options(time="two"), "too few periods for folds"),
+        (Options(time="word"), "neither dates nor numbers"),
+        (Options(time="x", group="word"), "too few periods that bring a new group"),
+        (Options(group="y"), "the target 'y' cannot also be --group"),
+    ],
+)
+def test_a_group_or_a_time_that_cannot_serve_is_refused(table, options, message):
+    rows = [(n or "", n % 2, "uvw"[n % 3], n * n, n / 7) for n in range(30)]
+    with pytest.raises(InputError, match=message):
+        evaluate(table("gappy,two,word,x,y", *rows), "y", options)
+
+
+def test_rows_with_no_twin_are_scored_by_themselves_too(table):
+    draw = random.Random(0)
+    label_of = {cell: draw.choice("ab") for cell in product(range(5), repeat=3)}
+    rows = [(*cell, label_of[cell]) for cell in draw.choices(list(label_of), k=250)]
+    result = evaluate(table("p,q,r,label", *rows), "label", ONE)
+    assert result.validation.score > 0.85 > 0.7 > result.without_twins.score
+    assert evaluate(table("u,v,label", *noisy(50)), "label", ONE).without_twins is None
 
 
 def test_copies_do_not_flatter_a_given_k_unless_they_are_kept(table):
@@ -60,11 +154,13 @@ def test_rows_that_repeat_by_nature_all_count(table):
     assert (result.duplicates, result.validation.rows, result.validation.score) == (0, 200, 1)
 
 
-def test_class_weights_find_the_rare_class(table):
+def test_class_weights_find_the_rare_class(table, notes):
     draw = random.Random(0)
     rows = [(draw.gauss(1.5 * (n < 15), 1), "rare" if n < 15 else "usual") for n in range(200)]
     data = table("x,label", *rows)
-    plain = evaluate(data, "label").validation
+    plain = evaluate(data, "label", listener=notes).validation
+    assert plain.auc > 0.7 and plain.brier < 2 * 0.075 * 0.925
+    assert "'rare' is rare" in notes[-1] and "--class-weight balanced" in notes[-1]
     balanced = evaluate(data, "label", Options(class_weight="balanced")).validation
     assert plain.recall["rare"] < 0.35 < 0.6 < balanced.recall["rare"]
 

@@ -175,7 +175,7 @@ def test_a_cell_costs_one_search_for_each_distance_and_scale(monkeypatch):
 
 
 def test_with_no_columns_named_it_passes_over_noise_text_and_constants():
-    rows = [{"same": 1, "word": row["label"] * 2, **row} for row in records(150)]
+    rows = [{"same": 1, "word": row["label"] * 2, **row} for row in records(200)]
     html, _ = explored(rows, columns=())
     assert set(re.search("<title>kNN: label from (.*) and (.*)</title>", html).groups()) == {
         "mm",
