@@ -52,6 +52,7 @@ class Found(NamedTuple):
     distances: list[Sequence[float]]  # Each is really (distance × unit) ** (1 / power).
     unit: float
     power: int
+    farthest: float  # The distance between two rows that share nothing.
 
 
 class Rehearsal:
@@ -165,7 +166,8 @@ class Rehearsal:
             neighbors.append(others)
             change = self._sums.unit / unit if unit else 1
             distances.append(near if change == 1 else [d * change for d in near])
-        return Found(neighbors, distances, unit or 1.0, p)
+        assert self._sums and unit
+        return Found(neighbors, distances, unit, p, self._sums.farthest * self._sums.unit / unit)
 
     def _search_exactly(self, settings: Settings, rows: Collection[int], k: int) -> Found:
         examples = self.examples.only(list(settings.column_weights))
@@ -188,7 +190,7 @@ class Rehearsal:
             distances.append([min(distance, _FAR) for distance, _ in hits])
         unit = max([d for each in distances for d in each if d < _FAR], default=0) or 1.0
         scaled: list[Sequence[float]] = [[d / unit for d in each] for each in distances]
-        return Found(neighbors, scaled, unit, 1)
+        return Found(neighbors, scaled, unit, 1, farthest=1.0)
 
     def _coordinates(self, name: str, scale: str) -> tuple[list[int], list[float]]:
         """For a column of numbers: each row's bin, and each bin's place on the column's axis."""

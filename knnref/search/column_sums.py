@@ -127,6 +127,7 @@ class ColumnSums:
             _HIGHEST_SUM - len(terms) / 2
         )
         self.unit = math.ldexp(1, math.frexp(least)[1])
+        self.farthest = sum([int(c.most * factor / self.unit + 0.5) for c, factor in terms])
         known = like._made if like else {}
         self._made: dict[tuple[ColumnLanes, float], _Made] = {}
         for column, factor in terms:
