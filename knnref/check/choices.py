@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import product
@@ -157,7 +156,7 @@ def recognise(ask: Ask, profile: Profile, known: Choices) -> Choices:
     searches = (each for each in _searches(profile, known) if fits(each, _nearest_probes))
     search = next(searches, known)
     weightings = ["equal", "inverse"]
-    if "weight" in profile.words and profile.task == "predict":
+    if profile.speaks_of_weights and profile.task == "predict":
         weightings.append("falling")
     votes = (search._replace(weights=weights) for weights in weightings)
     return next((each for each in votes if fits(each, _vote_probes)), search)
@@ -165,8 +164,7 @@ def recognise(ask: Ask, profile: Profile, known: Choices) -> Choices:
 
 def _searches(profile: Profile, known: Choices) -> Iterator[Choices]:
     distances = list(_DISTANCES)
-    has_root = re.search("sqrt|eucl", profile.words)
-    if has_root and not re.search("abs|manh|city|norm|mink|l1", profile.words):
+    if profile.means_euclidean:
         distances.remove("manhattan")  # That is then √ in the wrong place, and no choice.
     widths = dict.fromkeys([0, profile.width, 4, 3, 2])
     for width, distance in product(widths, distances):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 import time
 from collections.abc import Collection
 
@@ -68,8 +67,7 @@ class Examination:
 
     def _takes_arrays(self) -> bool:
         recipe = self._subject.recipes.get("predict")
-        uses_numpy = re.search(r"\b(np|numpy)\b", self._subject.profile.words)
-        return bool(recipe and (recipe.arrays or uses_numpy))
+        return bool(recipe and (recipe.arrays or self._subject.profile.uses_numpy))
 
     def _run_check(self, check: Check) -> None:
         problems = syllabus.problems(check, self._seed, self._choices)

@@ -25,7 +25,9 @@ class Profile(NamedTuple):
     task: str = "predict"  # Or "regress", for one that does not classify.
     notes: Sequence[str] = ()
     home: str = ""  # The module to import it from, if that would run nothing else.
-    words: str = ""  # The names and texts in its code, which show what its author meant.
+    uses_numpy: bool = False
+    means_euclidean: bool = False  # Whether its code says that this is the distance.
+    speaks_of_weights: bool = False
     width: int = 2  # The number of features with which it answered.
     own_labels: Sequence[Label] = ()  # Two, if it counts only those that its code spells out.
     own_k: int = 0  # If it takes no k, the one that it seems to use.
@@ -83,7 +85,9 @@ class Worker:
             task=task,
             notes=offered.notes,
             home=source.home if source.can_be_imported else "",
-            words=" ".join(sorted(reach.words | reach.texts)).lower(),
+            uses_numpy=reach.says(r"\b(np|numpy)\b"),
+            means_euclidean=form.means_euclidean,
+            speaks_of_weights=reach.says("weight"),
             width=len(found.attempt.call.points[0]),
             own_labels=found.attempt.own_labels,
             own_k=found.score.own_k,

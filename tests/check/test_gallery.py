@@ -82,4 +82,8 @@ def goes_wrong_when_pasted(fault):
         return (answer if "x" in scope else answer[0]) == pytest.approx(got)
     points, labels, new_points, k = map(scope.get, ("points", "labels", "new_points", "k"))
     valid = [valid_labels(points, labels, new_point, k) for new_point in new_points]
-    return len(answer) != len(valid) or any(got not in right for got, right in zip(answer, valid))
+    return (
+        answer is None
+        or len(answer) != len(valid)
+        or any(got not in right for got, right in zip(answer, valid))
+    )

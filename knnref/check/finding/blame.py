@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from .roles import hints
 from .tries import Try
 
 # Errors which suggest that it was written for other data, such as images, tensors or records.
@@ -25,6 +26,22 @@ def is_as_documented(attempt: Try) -> bool:
     return is_named_so and is_in_order and not form.one_at_a_time and not form.settings
 
 
+def may_be_judged(attempt: Try) -> bool:
+    """Whether a call that passed the small problem is its author's, and not our invention.
+
+    Two functions may pass it though they were never meant to be joined in that way.
+    """
+    form = attempt.form
+    voter = form.candidate.callees.get("vote")
+    if voter is None:
+        return True
+    slot = next(
+        form.candidate.slots[i] for i, role in form.deal.roles.items() if role == "neighbors"
+    )
+    is_so_named = re.search("vot|respon|pred|clas|major", voter, re.IGNORECASE)
+    return form.pick == "{}" and bool(is_so_named or "neighbors" in hints(slot.name))
+
+
 def is_to_blame(attempt: Try) -> bool:
     """Whether it plainly takes the form in which it failed."""
     form = attempt.form
@@ -35,6 +52,8 @@ def is_to_blame(attempt: Try) -> bool:
         return form.candidate.is_named_as_knn and form.deal.has("k")
     if is_as_documented(attempt):
         return not reply.error or not _WANTS_OTHER_DATA.search(reply.error) or _is_exact(attempt)
+    if _loses_its_answer(attempt):
+        return True
     is_plain = form.deal.cost <= _PLAIN and form.deal.has("k") and not form.settings
     # With no labels to show for it, only its name says that it was to give any.
     predicts = re.search("pred|clas|knn|regress", form.candidate.callees["ask"], re.IGNORECASE)
@@ -49,6 +68,20 @@ def is_to_blame(attempt: Try) -> bool:
     return form.deal.has("labels") and is_fitted
 
 
+def _loses_its_answer(attempt: Try) -> bool:
+    """A fitted model's `predict` that neither returns its answers, nor prints or keeps them."""
+    candidate = attempt.form.candidate
+    is_fitted_predict = "fit" in candidate.callees and candidate.callees["ask"] == ".predict"
+    keeps = candidate.reach.stores_attributes or candidate.reach.says(r"\b(print|write)\b")
+    appends_to_self = any(map(_is_result, candidate.reach.own_attributes))
+    gives_none = not attempt.reply.error and all(each is None for each in attempt.answers)
+    return is_fitted_predict and gives_none and not (keeps or appends_to_self)
+
+
+def _is_result(attribute: str) -> bool:
+    return bool(re.search("predictions|preds?$|result|output", attribute, re.IGNORECASE))
+
+
 def _is_exact(attempt: Try) -> bool:
     names = [slot.name for slot in attempt.form.candidate.slots]
     return names[:3] == ["points", "labels", "new_points"]
@@ -57,4 +90,5 @@ def _is_exact(attempt: Try) -> bool:
 def progress(attempt: Try) -> tuple[int, ...]:
     """How far a try got, for comparing it with another."""
     took_the_data = not _WANTS_OTHER_DATA.search(attempt.reply.error)
-    return attempt.gives_labels, attempt.is_complete, attempt.lines, took_the_data
+    has_answers = attempt.is_complete and None not in attempt.answers
+    return attempt.gives_labels, has_answers, attempt.lines, took_the_data, not attempt.reply.error

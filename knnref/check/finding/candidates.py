@@ -181,12 +181,15 @@ def _could_be_knn(candidate: Candidate) -> bool:
         return False
     if candidate.is_named_as_knn and candidate.takes_k:
         return True
+    if "plt" in reach.names:
+        return False
     return reach.says(_MEASURES) and (reach.says(_ORDERS) or candidate.takes_k)
 
 
 def _could_vote(candidate: Candidate) -> bool:
     required = [slot for slot in candidate.slots if slot.step == "ask" and slot.is_required]
-    return 1 <= len(required) <= 3 and candidate.reach.says(_COUNTS)
+    is_quiet = candidate.reach.names.isdisjoint(["plt", "input"])
+    return 1 <= len(required) <= 3 and is_quiet and candidate.reach.says(_COUNTS)
 
 
 def _could_fit(name: str, method: object, kind: type) -> bool:

@@ -84,11 +84,11 @@ class Extras:
                 continue
             word = slot.default if isinstance(slot.default, str) else ""
             value = ""
-            if "weight" in slot.name and not task.endswith("weighted"):
+            if "weight" in slot.name and not task.endswith(("weighted", "manhattan")):
                 other = f"{task}_weighted"
                 if slot.default is False:
                     value = "True"
-                elif word == "uniform":
+                elif word == "uniform" and knows("distance"):
                     value = '"distance"'
             elif task == "predict" and re.match("metric|dist", slot.name):
                 other = "predict_manhattan"

@@ -16,6 +16,7 @@ from .roles import Deal, Slot, Step, deals
 _MOST_SETTINGS = 4  # Ways to fill the parameters that take no data.
 _EACH = "for point, label in zip(points, labels)"
 _CLASSES = "sorted(set(labels))"
+_BRIDGES = ["{}", "[each[-1] for each in {}]"]
 _USES_PANDAS = r"\b(pd|pandas|i?loc|iterrows|itertuples|columns|index|values|to_numpy|apply)\b"
 
 
@@ -76,6 +77,7 @@ class Form(NamedTuple):
     layout: Arrangement
     container: Container
     one_at_a_time: bool
+    bridge: str = "{}"  # Turns the neighbours into what the vote takes.
     pick: str = "{}"  # Takes the answer from a result that holds more.
     # "max" if only an accuracy comes back, or "min" for an error rate. The answer is then the
     # label that scores best when it is passed as the true one.
@@ -88,6 +90,16 @@ class Form(NamedTuple):
     @property
     def has_label_last(self) -> bool:
         return self.layout.rows == _LABEL_LAST
+
+    @property
+    def means_euclidean(self) -> bool:
+        """Whether it is asked for Euclidean distance, or takes a root and knows no other."""
+        slots = self.candidate.slots
+        defaults = [slot.default for slot in slots if isinstance(slot.default, str)]
+        if any("eucl" in value.lower() for value in [*self.settings.values(), *defaults]):
+            return True
+        reach = self.candidate.reach
+        return reach.says("sqrt|eucl") and not reach.says("abs|manh|city|norm|mink|l1")
 
     def recipe(self) -> Recipe:
         candidate = self.candidate
@@ -140,7 +152,7 @@ class Form(NamedTuple):
         count = "1" if self.guess else "len(new_points)"
         if self.container.arrays:
             return self.container.labels.format(f"labels[labels == label][:1].repeat({count})")
-        return f"[label] * {count}"
+        return "[label]" if self.guess else f"[label] * {count}"
 
     @property
     def _builds_for_each_question(self) -> bool:
@@ -168,7 +180,7 @@ class Form(NamedTuple):
         model = self._call("build", values) if self._builds_for_each_question else "model"
         ask = self._call("ask", values, model)
         if "vote" in self.candidate.callees:
-            ask = self._call("vote", values, model).replace("{neighbors}", ask)
+            ask = self._call("vote", values, model).replace("{neighbors}", self.bridge.format(ask))
         ask = self.pick.format(ask)
         if self.guess:
             ask = f"{self.guess}({_CLASSES}, key=lambda label: {ask})"
@@ -201,10 +213,13 @@ def forms(candidate: Candidate) -> list[Form]:
             continue
         paces = [False] if step in ("global", "attribute") else [False, True]
         layouts = [_APART] if deal.has("labels") else _TOGETHER
+        bridges = _BRIDGES if "vote" in candidate.callees else _BRIDGES[:1]
         for (rank, settings), layout in product(enumerate(_settings(candidate, deal)), layouts):
-            for container, one_at_a_time in product(_containers(candidate, layout), paces):
-                form = Form(candidate, deal, settings, layout, container, one_at_a_time)
-                found.append((2 * deal.cost + rank + layout.cost + container.cost, form))
+            containers = _containers(candidate, layout)
+            for container, one_at_a_time, bridge in product(containers, paces, bridges):
+                form = Form(candidate, deal, settings, layout, container, one_at_a_time, bridge)
+                oddness = rank + layout.cost + container.cost + bridges.index(bridge)
+                found.append((2 * deal.cost + oddness, form))
     return [form for _, form in sorted(found, key=lambda pair: pair[0])]
 
 

@@ -17,12 +17,14 @@ from .tries import NUMBERS, TEXT, Agreement, Trier, Try
 
 # Raising any of these may find a rarer call, and makes a file with no kNN take longer.
 _MOST_FORMS = 200  # For one candidate.
+_MOST_FORMS_OF_PAIR = 60  # Pairs are many.
 _MOST_SCORED = 8
-_MOST_WIDENED = 12  # Forms that are tried again with other numbers of features.
+_MOST_WIDENED = 16  # Forms that are tried again with other numbers of features.
 _MOST_LABEL_PAIRS = 6
 _SECONDS = 15.0
 
 _USUAL_WIDTHS = (4, 3)
+_MISCOUNTS = ("IndexError", "ValueError", "AssertionError", "KeyError")
 _WIDEST = 1024
 _REGRESSION = re.compile(r"regress|\b(r?mse|mae|r2)\b|squared.error", re.IGNORECASE)
 _CLASSIFICATION = r"classif|vot|label|\bclass"
@@ -101,12 +103,14 @@ class Search:
     def _passing(self, candidate: Candidate, trier: Trier) -> Iterator[Found]:
         failed: list[Try] = []
         scored = 0
-        for attempt in self._tries(forms(candidate)[:_MOST_FORMS], [2], trier):
+        most = _MOST_FORMS_OF_PAIR if "vote" in candidate.callees else _MOST_FORMS
+        for attempt in self._tries(forms(candidate)[:most], [2], trier):
             if not attempt.passes:
                 failed.append(attempt)
                 continue
             found = Found(attempt, trier.score(attempt))
-            yield found
+            if found.score.share == 1 or blame.may_be_judged(attempt):
+                yield found
             scored += 1
             if scored == _MOST_SCORED or _leaves_no_doubt(found):
                 return
@@ -114,7 +118,7 @@ class Search:
             return
         widened = self._widened(candidate, failed, trier)
         for attempt in chain(widened, self._with_own_labels(candidate, failed, trier)):
-            if attempt.passes:
+            if attempt.passes and blame.may_be_judged(attempt):
                 yield Found(attempt, trier.score(attempt))
                 return
             failed.append(attempt)
@@ -128,11 +132,12 @@ class Search:
         """It may be written for a certain number of features, which its code then mentions."""
         if any(each.gives_labels and each.is_complete for each in failed):
             return
-        crashed = [each for each in failed if each.reply.error and not each.reply.late]
-        furthest = sorted(crashed, key=lambda each: -each.lines)[:_MOST_WIDENED]
+        crashed = [each for each in failed if each.reply.error.startswith(_MISCOUNTS)]
+        crashed.sort(key=lambda each: (each.form.deal.cost, -each.lines))
+        furthest = {str(each.form.recipe()): each.form for each in crashed}
         mentioned = sorted(n for n in candidate.reach.integers if max(_USUAL_WIDTHS) < n <= _WIDEST)
         widths = [*_USUAL_WIDTHS, *mentioned[:2]]
-        yield from self._tries([each.form for each in furthest], widths, trier)
+        yield from self._tries([*furthest.values()][:_MOST_WIDENED], widths, trier)
 
     def _with_own_labels(
         self, candidate: Candidate, failed: list[Try], trier: Trier
@@ -195,7 +200,8 @@ class Search:
         if signatures:
             lines.append(f"Found: {', '.join(signatures)}.")
         if self._failed:
-            furthest = max(self._failed, key=lambda each: each.lines)
+            likeliest = [each for each in self._failed if "vote" not in each.form.candidate.callees]
+            furthest = max(likeliest, key=lambda each: each.lines)
             outcome = furthest.reply.trouble or f"{furthest.reply.answer!r:.60}"
             lines.append(f"The try that got furthest, {furthest.form.recipe().ask}, gave {outcome}")
         name = singles[0].names[0] if singles else "your_function"
@@ -212,7 +218,8 @@ def _leaves_no_doubt(found: Found) -> bool:
     """Rows may be laid out in another way, and NumPy may misread lists without an error."""
     form = found.attempt.form
     may_want_arrays = not form.container.arrays and form.candidate.reach.says(r"\b(np|numpy)\b")
-    return form.deal.has("labels") and not (found.score.has_crashed or may_want_arrays)
+    is_single = form.deal.has("labels") and "vote" not in form.candidate.callees
+    return is_single and not (found.score.has_crashed or may_want_arrays)
 
 
 def _best_of(options: Iterable[Found]) -> Found | None:

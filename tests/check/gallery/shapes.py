@@ -46,6 +46,16 @@ def classify(train, test_row, k):
         "knn(rows, new_point, k=k)[0]",
     ),
     "neighbours and vote apart": (HELPERS, "most(closest(rows, new_point, k))"),
+    "a vote that takes only the neighbours' labels": (
+        """
+def take(data, query, k):
+    return sorted((math.dist(point, query), label) for point, label in data)[:k]
+
+def commonest(found):
+    return max(found, key=found.count)
+""",
+        "commonest([each[-1] for each in take(rows, new_point, k)])",
+    ),
     "the data in the constructor, with a distance": (
         """
 class Model:

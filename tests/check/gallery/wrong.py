@@ -79,6 +79,7 @@ STEPS = {
     "the largest label wins": wrong(BASIC, "`max(votes)`", {ELECT: "max(votes)"}),
     "the fewest votes win": wrong(BASIC, "fewest votes", {ELECT: "min(votes, key=votes.get)"}),
     "the count is returned": wrong(BASIC, "number of votes", {ELECT: "max(votes.values())"}),
+    "a missing return": wrong(BASIC, "", CLASS, {"return [vote(": "[vote("}, says="got None"),
     "a return inside the loop": wrong(BASIC, "inside the loop", {RETURN: f"    {RETURN}"}),
     "new points clipped to the rows' range": wrong(
         BASIC,
