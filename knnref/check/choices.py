@@ -20,11 +20,13 @@ Ask = Callable[[Mapping[str, object]], Reply]
 
 _ANY_NUMBER = 10**6
 _MANY_CLASSES = 24  # One that takes this many is taken to have no limit.
+_MOST_OF_A_LIMIT = 10
+_COUNTS = (_ANY_NUMBER, _MOST_OF_A_LIMIT, 5, 4, 3)
 # The labels to which a kNN may be limited, from the least limit on. Of a pair, (-1, 1) comes first,
 # since the sign of a sum also gives 0 and 1 back.
 _LABELS: list[Sequence[Label]] = [
     (),
-    *(range(first, first + count) for count in (_ANY_NUMBER, 10, 5, 4, 3) for first in (0, 1)),
+    *(range(first, first + count) for count in _COUNTS for first in (0, 1)),
     *((-1, 1), (0, 1), (1, 2), ("a", "b")),
 ]
 _WIDE = 5  # Features in a probe: more than the tables of most courses have.
@@ -122,13 +124,11 @@ def recognise_labels(ask: Ask, profile: Profile) -> Choices:
             return Choices(labels)
         if not reply.error and not Choices(labels).limits_classes:
             without_error.append(labels)
-        if labels == () and reply.answer and _are_among(reply.answer, names):
-            break  # It hands text back, so its fault lies elsewhere.
+        # If it hands back text, or a large number, then its fault lies elsewhere.
+        telling = names[_MOST_OF_A_LIMIT + 1 :] if labels else names
+        if isinstance(reply.answer, list) and any(each in telling for each in reply.answer):
+            return Choices(labels)
     return Choices(without_error[0] if without_error else ())
-
-
-def _are_among(answer: object, labels: Sequence[Label]) -> bool:
-    return isinstance(answer, list) and all(each in labels for each in answer)
 
 
 def recognise(ask: Ask, profile: Profile, known: Choices) -> Choices:

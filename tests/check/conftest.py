@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from knnref.check import subject
+from knnref.check import check, subject, syllabus
 
 
 @pytest.fixture
@@ -22,3 +22,22 @@ def write(tmp_path, monkeypatch):
     yield write_file
     for name in names:
         sys.modules.pop(name, None)
+
+
+@pytest.fixture
+def only_checks(monkeypatch):
+    """Leaves out all but the basic check and those named. tests/ecosystem runs them all."""
+    every = syllabus.checks
+
+    def keep(*names):
+        def checks(*arguments):
+            return [each for each in every(*arguments) if each.name in ("the k nearest", *names)]
+
+        monkeypatch.setattr(syllabus, "checks", checks)
+
+    return keep
+
+
+@pytest.fixture
+def verdict(write):
+    return lambda entry, **options: check(write(entry.source), **options)

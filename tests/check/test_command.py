@@ -64,7 +64,8 @@ def test_a_class_gets_a_line_each_and_a_hang_or_a_crash_costs_only_its_own(capsy
     sources = {
         ".ipynb_checkpoints/a.py": QUICK,
         "a.py": WRONG["farthest first"].source,
-        "b.py": QUICK.replace("    return rows[:k]", "    while k == 5: pass\n    return rows[:k]"),
+        "b.py": "from time import sleep\n"
+        + QUICK.replace("    return rows[:k]", "    while k == 5: sleep(9)\n    return rows[:k]"),
         "c.py": "import os\ndef predict(points, labels, new_points, k): os._exit(3)",
         "d.py": "print 'hello'",
     }
@@ -77,7 +78,8 @@ def test_a_class_gets_a_line_each_and_a_hang_or_a_crash_costs_only_its_own(capsy
         assert words in line
 
 
-def test_json_has_a_verdict_for_each_target_and_one_adapter_serves_all(capsys):
+def test_json_has_a_verdict_for_each_target_and_one_adapter_serves_all(capsys, only_checks):
+    only_checks("k = n")
     for name, entry in (("a.py", "the largest label wins"), ("b.py", "k may not be all the rows")):
         source = WRONG[entry].source.replace("def predict", "def solve")
         Path(name).write_text(f"{source}\nopen('missing.csv')")
@@ -93,8 +95,9 @@ def test_json_has_a_verdict_for_each_target_and_one_adapter_serves_all(capsys):
     assert "adapter='adapter.py'" in reports[0]["faults"][0]["code"]
 
 
-def test_all_goes_on_after_a_fault(capsys):
-    Path("a.py").write_text(QUICK.replace("return rows[:k]", "return rows[: min(k | 1, 99)]"))
+def test_all_goes_on_after_a_fault(capsys, write, only_checks):
+    only_checks("even k", "many neighbours")
+    write(QUICK.replace("return rows[:k]", "return rows[: min(k | 1, 20)]"), "a.py")
     assert main(["check", "a.py", "--all", "--seed", "7"]) == 1
     shown = capsys.readouterr().out
     assert "(even k)" in shown
@@ -107,7 +110,8 @@ def test_what_the_knn_says_cannot_steer_the_terminal(capsys):
     assert "\x1b" not in capsys.readouterr().out
 
 
-def test_a_right_program_passes_in_all_that_it_offers(capsys):
+def test_a_right_program_passes_in_all_that_it_offers(capsys, only_checks):
+    only_checks("integer labels", "one call after another")
     source = f"{QUICK}\neuclidean = distance\nOFFERS = ['euclidean']\n{SERVE}"
     assert main(["check", "--command", program(source)]) == 0
     assert "euclidean" in capsys.readouterr().out

@@ -36,7 +36,8 @@ def test_a_distance_may_skip_the_label(write):
     assert check(write(IMPORTS + source), only=["euclidean"]).passed == ["euclidean"]
 
 
-def test_a_knn_that_takes_no_k_is_checked_with_its_own(write):
+def test_a_knn_that_takes_no_k_is_checked_with_its_own(write, only_checks):
+    only_checks("pluralities", "draws")
     write(HELPERS, "helpers.py")
     source = "def knn(X, y, x):\n    return most(closest(zip(X, y), x, 5))"
     report = check(write(IMPORTS + source))

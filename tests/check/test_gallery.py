@@ -10,43 +10,33 @@ import pytest
 from knnref.check import check, syllabus, valid_labels
 from knnref.check.choices import Choices
 from knnref.check.distances import FORMULAS
-from knnref.check.problems import size
 
 from .gallery import RIGHT, WRONG, module
+from .gallery.wrong import SIZE
 
 TASKS = {each.name: each.task for each in syllabus.checks(Choices())} | {n: n for n in FORMULAS}
 
 
-@pytest.fixture
-def verdict(write):
-    return lambda entry, **options: check(write(entry.source), **options)
-
-
-@pytest.fixture
-def spare_large_problems(monkeypatch):
-    """They take most of the time, so each goes only to the kNNs that it bears on."""
-
-    def spare(but=""):
-        kept = [each for each in size.CHECKS if each.name == but]
-        monkeypatch.setattr(size, "CHECKS", kept)
-
-    return spare
-
-
 @pytest.mark.parametrize("name", RIGHT)
-def test_a_right_knn_passes(name, verdict, spare_large_problems):
-    if name not in ("a k-d tree", "ties and draws at random"):
-        spare_large_problems()
-    report = verdict(RIGHT[name])
+def test_a_right_knn_passes(name, verdict, only_checks):
+    only_checks("exact matches", "draws", "ties", "labels with gaps")
+    assert_passes(RIGHT[name], verdict)
+
+
+@pytest.mark.parametrize("name", [name for name in WRONG if name not in SIZE])
+def test_a_wrong_knn_is_caught_and_gets_its_true_cause_or_none(name, verdict, only_checks):
+    only_checks(WRONG[name].check)
+    assert_is_caught(WRONG[name], verdict)
+
+
+def assert_passes(entry, verdict):
+    report = verdict(entry)
     assert report.ok, report
-    assert RIGHT[name].says in " ".join(str(report).split())
-    assert bool(report.choices) == any(word in RIGHT[name].says for word in ("Choice", "only"))
+    assert entry.says in " ".join(str(report).split())
+    assert bool(report.choices) == any(word in entry.says for word in ("Choice", "only"))
 
 
-@pytest.mark.parametrize("name", WRONG)
-def test_a_wrong_knn_is_caught_and_gets_its_true_cause_or_none(name, verdict, spare_large_problems):
-    entry = WRONG[name]
-    spare_large_problems(but=entry.check)
+def assert_is_caught(entry, verdict):
     report = verdict(entry, only=[TASKS.get(entry.check, "predict")])
     fault = report.faults[0]
     assert (fault.check, report.verdict) == (entry.check, entry.verdict), report

@@ -1,6 +1,7 @@
 """Each form that a Python kNN comes in is found and called, or refused with the reason."""
 
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -104,9 +105,9 @@ def test_the_usual_signatures_are_understood(source):
         pytest.param(PLAIN, "a.py:Missing", "Missing is not there", id="no such class"),
     ],
 )
-def test_what_cannot_be_loaded_is_refused_with_the_reason(tmp_path, source, target, words):
-    (tmp_path / "a.py").write_text(source)
-    (tmp_path / "hw.ipynb").write_text("{}")
+def test_what_cannot_be_loaded_is_refused_with_the_reason(write, source, target, words):
+    write(source, "a.py")
+    write("{}", "hw.ipynb")
     with pytest.raises(LoadError, match=f"cannot load {target}: .*{words}"):
         load(target)
 
@@ -160,7 +161,7 @@ def endless_at_k_5(on_entry):
 
 @pytest.mark.skipif(sys.implementation.name != "cpython", reason="only CPython can stop a thread")
 @pytest.mark.parametrize("presses_stop", [False, True], ids=["time runs out", "Stop is pressed"])
-def test_a_hang_in_this_process_is_stopped(presses_stop):
+def test_a_hang_in_this_process_is_stopped(presses_stop, request):
     threads = []
 
     def on_entry():
@@ -169,6 +170,8 @@ def test_a_hang_in_this_process_is_stopped(presses_stop):
             _thread.interrupt_main()
 
     if presses_stop:
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell may ignore it.
+        request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
         with pytest.raises(KeyboardInterrupt):
             check(endless_at_k_5(on_entry))
     else:
@@ -219,7 +222,8 @@ def test_a_report_is_true_only_without_a_fault():
         check(knn, only=["euclidian"])
 
 
-def test_knnref_passes():
+def test_knnref_passes(only_checks):
+    only_checks("weighted probabilities", "regression")
     report = check(knnref)
     assert report.ok, report
     assert not report.notes

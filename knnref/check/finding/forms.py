@@ -209,7 +209,7 @@ def forms(candidate: Candidate) -> list[Form]:
     found = []
     for deal in deals(candidate.slots):
         step = _step_of("new_points", deal, candidate)
-        if step == "build" and "fit" in candidate.callees:
+        if "fit" in candidate.callees and (step == "build" or _leaves_fit_idle(deal, candidate)):
             continue
         paces = [False] if step in ("global", "attribute") else [False, True]
         layouts = [_APART] if deal.has("labels") else _TOGETHER
@@ -221,6 +221,12 @@ def forms(candidate: Candidate) -> list[Form]:
                 oddness = rank + layout.cost + container.cost + bridges.index(bridge)
                 found.append((2 * deal.cost + oddness, form))
     return [form for _, form in sorted(found, key=lambda pair: pair[0])]
+
+
+def _leaves_fit_idle(deal: Deal, candidate: Candidate) -> bool:
+    places = [place for place, slot in enumerate(candidate.slots) if slot.step == "fit"]
+    wants_data = any(candidate.slots[place].is_required for place in places)
+    return wants_data and not any(place in deal.roles for place in places)
 
 
 def _step_of(role: str, deal: Deal, candidate: Candidate) -> Step:

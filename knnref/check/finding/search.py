@@ -50,6 +50,8 @@ class Search:
         for failure in self._failed:
             if blame.is_to_blame(failure):
                 return Found(failure)
+            if failure.reply.obstacle and blame.is_as_documented(failure):
+                raise LoadError(failure.reply.obstacle)
         singles = self._candidates.singles()
         found = (
             self._first(each for each in singles if each.takes_k and not each.is_regressor)
@@ -164,7 +166,8 @@ class Search:
                     return
                 attempt = trier.small(form, labels, width)
                 yield attempt
-                if attempt.reply.late and form.deal.cost == 0:
+                is_stuck = attempt.reply.late or attempt.reply.obstacle
+                if is_stuck and form.deal.cost == 0 and not form.settings:
                     return
                 if attempt.passes or (attempt.gives_labels and labels == TEXT):
                     settled = form.deal

@@ -29,7 +29,7 @@ def obvious(labels: Sequence[Label], columns: int) -> Call:
     random = Random(0)
 
     def near(cluster: int) -> list[float]:
-        centre = [8 if (cluster + column) % 2 else 1 for column in range(columns)]
+        centre = [8 + 4 * cluster if (cluster + column) % 2 else 1 for column in range(columns)]
         return [x + random.randint(1, 99) / 100 for x in centre]
 
     first, *rest = labels
