@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from knnref.check import check, syllabus, valid_labels
+from knnref.check import syllabus, valid_labels
 from knnref.check.choices import Choices
 from knnref.check.distances import FORMULAS
 
