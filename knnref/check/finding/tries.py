@@ -86,8 +86,14 @@ class Trier:
         return Try(form, call, reply, runner.result, len(lines))
 
     def small(self, form: Form, labels: Sequence[Label], width: int, task: str = "predict") -> Try:
+        """A form must pass twice, since among hundreds one may get five answers right by luck."""
+        first = self._whole_or_part(form, obvious(labels, width).for_task(task))
+        if not first.passes:
+            return first
+        return self.run(first.form, obvious(labels[::-1], width, seed=1).for_task(task))
+
+    def _whole_or_part(self, form: Form, call: Call) -> Try:
         """If the result holds more than the answer, each of its parts is tried too."""
-        call = obvious(labels, width).for_task(task)
         whole = self.run(form, call)
         if whole.reply.error or whole.passes or form.guess or not call.classifies:
             return whole

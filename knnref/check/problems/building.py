@@ -24,9 +24,9 @@ class Check(NamedTuple):
     minds_changes: bool = False  # Whether it is a fault to leave an argument changed.
 
 
-def obvious(labels: Sequence[Label], columns: int) -> Call:
+def obvious(labels: Sequence[Label], columns: int, seed: int = 0) -> Call:
     """Two clusters, apart by any distance. The first label has one, and the rest the other."""
-    random = Random(0)
+    random = Random(seed)
 
     def near(cluster: int) -> list[float]:
         centre = [8 + 4 * cluster if (cluster + column) % 2 else 1 for column in range(columns)]
