@@ -88,7 +88,9 @@ def rank(
             return _rank_identical_rows(memory, hits, pool, without)
     if without is not None:
         hits = inputs.voters([hit for hit in hits if hit[1] != without])
-    distances, rows = zip(*hits)
+    # A tie may hold every row, and `zip(*hits)` would make an iterator for each.
+    distances = [distance for distance, _ in hits]
+    rows = [row for _, row in hits]
     labels = [*map(memory.labels.__getitem__, rows)]
     counts = [*map(memory.weights.get, rows, repeat(1))] if memory.weights else None
     return Ranking(found, distances, labels, range(len(rows) + 1), counts)

@@ -19,7 +19,7 @@ from ..search.ruler import FeatureScale, Ruler
 from ..textbook import distances
 from ..textbook.distances import Vector
 from .base import Metric
-from .vectors import Minkowski, Vectors
+from .vectors import Minkowski, Vectors, total
 
 Span = tuple[float, float]  # A column's lowest and highest number.
 Picker = Callable[[Vector], FloatRow]  # Takes some of the columns of a point.
@@ -185,7 +185,8 @@ class Mixed(Vectors):
         return gaps
 
     def distance(self, x: Vector, y: Vector) -> float:
-        return guards.minkowski(self.p)(self.differences(x, y), [0.0] * len(x))
+        gaps = self.differences(x, y)
+        return total(gaps) if self.p == 1 else guards.minkowski(self.p)(gaps, [0.0] * len(x))
 
     def magnitude(self, query: Vector) -> float:
         numbers = tuple([0.0 if column else x for x, column in zip(query, self.columns)])

@@ -15,6 +15,7 @@ from ..search.ruler import FeatureScale, Ruler
 from .base import Metric
 from .directions import FrozenSparse
 from .records import Category, Mixed
+from .vectors import total
 
 TextRow = tuple[Any, ...]  # Numbers and codes, and then a vector for each text.
 PLAIN_NUMBER = FeatureScale(category=False, scale=1)
@@ -57,10 +58,7 @@ class WithTexts(Metric[TextRow]):
         return self._mixed.differences(x[:width], y[:width]) + by_texts
 
     def distance(self, x: TextRow, y: TextRow) -> float:
-        try:
-            return math.fsum(self.differences(x, y))
-        except OverflowError:
-            return math.inf
+        return total(self.differences(x, y))
 
     def magnitude(self, query: TextRow) -> float:
         by_numbers = self._mixed.magnitude(query[: len(self.columns)])

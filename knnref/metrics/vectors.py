@@ -99,9 +99,10 @@ class Minkowski(Packable, name="minkowski"):
         if p == 2:
             return self.straight_ruler(distance)
         engines = serving.manhattan if p == 1 else serving.minkowski
-        if p in (1, math.inf):
-            estimate = _summed_differences if p == 1 else _largest_differences
-            return Ruler(distance, estimate, engines, p=p)
+        if p == 1:
+            return Ruler(_manhattan, _summed_differences, engines, p=p)
+        if p == math.inf:
+            return Ruler(distance, _largest_differences, engines, p=p)
         if not LOWEST_POWER <= p <= HIGHEST_POWER:
             return Ruler(distance)
 
@@ -129,6 +130,18 @@ class Manhattan(Minkowski, name="manhattan"):
 class Chebyshev(Minkowski, name="chebyshev"):
     formula = distances.chebyshev
     p = math.inf
+
+
+def total(gaps: Iterable[float]) -> float:
+    """The textbook's Manhattan distance, given the differences in any order."""
+    try:
+        return math.fsum(gaps)
+    except OverflowError:
+        return math.inf
+
+
+def _manhattan(x: Vector, y: Vector) -> float:
+    return total(map(abs, map(sub, x, y)))
 
 
 def _straight_packed(query: Vector, points: Collection[Vector]) -> Iterable[float]:

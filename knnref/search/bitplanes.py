@@ -83,6 +83,8 @@ LEVEL_CHANGE = 0.7
 LOW_VARIETY = 0.25  # Below this, most values have a bin to themselves.
 FEW_FEATURES = 10
 FEW_EXACT_FEATURES = 20
+FEW_ROWS = 10_000  # Up to here, adding takes little time beside measuring wide rows.
+MOST_DIGITS = 7  # With the veto, a cost must fit in a byte.
 
 # Where `products` serves too, it is usually quicker beyond the first width, and always beyond both.
 GOOD_WIDTH, FAIR_WIDTH = 64, 100
@@ -90,6 +92,8 @@ GOOD_WIDTH, FAIR_WIDTH = 64, 100
 
 def digits_for(shape: Shape) -> int:
     """The digits of one feature's cost. Few features, or exact bins, need less precision."""
+    if shape.width > FEW_EXACT_FEATURES and shape.rows <= FEW_ROWS:
+        return MOST_DIGITS
     if shape.variety < LOW_VARIETY:
         return 4 if shape.width <= FEW_EXACT_FEATURES else 5
     return 5 if shape.width <= FEW_FEATURES else 6

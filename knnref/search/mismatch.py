@@ -38,9 +38,9 @@ from .shape import Shape, each_column
 ANY_DIFFERENCE = 5e-324  # The smallest float.
 GAP = -1  # The cell of a value that the query lacks, or that few rows share.
 MANY_CATEGORIES = 24  # A column with fewer has none that is rare enough to list its rows.
-# A category's rows are measured first if there are under so many for each neighbour. More would
-# take longer to measure than leaving its column out of the sum saves.
-FEW_HOLDERS = 4
+# A category's rows are measured first if there are under so many more than k. Any more would take
+# longer to measure than leaving its column out of the sum saves.
+SPARE_HOLDERS = 15
 MOST_STRETCH = 1.2  # Once a range has grown by this factor, a new index is better than weak bounds.
 
 
@@ -80,7 +80,7 @@ class MixedPlanes(BitPlanes):
         for feature, holders in self._holders.items():
             # These rows pay nothing for the column. At least k others must be left for the index.
             unpaid = holders.get(query[feature], []), holders.get(None, [])
-            few = sum(map(len, unpaid)) < min(FEW_HOLDERS * k, self._size - k - len(rows))
+            few = sum(map(len, unpaid)) < min(k + SPARE_HOLDERS, self._size - k - len(rows))
             if few and query[feature] is not None:
                 cells[feature] = GAP
                 rows.update(*unpaid)

@@ -20,7 +20,7 @@ from .rows import FAMILIES, KINDS, check_engines, only
 @given(seed=st.integers(0, 10**6))
 def test_every_engine_equals_the_textbook(kind, family, seed):
     rng = random.Random(f"{kind} {family} {seed}")
-    size, width = rng.choice([200, 300, 70, 9]), rng.choice([3, 8, 1, 2, 4, 20])
+    size, width = rng.choice([200, 300, 70, 9]), rng.choice([3, 8, 1, 2, 4, 21])
     k = rng.choice([5, 5, 1, 2, 9, None])  # None stands for k = n.
     check_engines(kind, family, seed, size, width, k, ties=rng.choice(["share", "first"]))
 
