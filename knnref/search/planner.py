@@ -31,7 +31,7 @@ from .shape import Shape, shape_of
 ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 
 # Less scanning than this does not repay loading an engine, which PyPy must also compile.
-LEAST_SECONDS = 0.1 if sys.implementation.name == "pypy" else 0.002
+LEAST_SECONDS = 0.02 if sys.implementation.name == "pypy" else 0.002
 LEAST_ROW_SECONDS = 5e-8  # No row is scanned sooner, whatever a coarse clock says.
 LEAST_PRICE, MOST_PRICE = 2, 60  # In scans. Hardly any index is built in fewer, or takes more.
 LEAST_RENEWAL = 1  # Whatever the engine, listing the points takes about a scan.

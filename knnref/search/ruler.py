@@ -20,6 +20,7 @@ rules nothing out.
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -35,8 +36,9 @@ SLACK = 1e-300  # Covers what underflows.
 CEILING = 1e300  # From here up, a sum may have overflowed.
 
 # Roughly how many scans it takes as long as to build an index. It is more where the scan is only
-# `math.dist` on tuples, which is far quicker than anything else that reads every number.
-INDEX_PRICE, STRAIGHT_INDEX_PRICE = 3, 20
+# `math.dist` on tuples, which CPython runs far more quickly than any other loop over numbers.
+INDEX_PRICE = 3
+STRAIGHT_INDEX_PRICE = 6 if sys.implementation.name == "pypy" else 20
 
 
 class FeatureScale(NamedTuple):

@@ -133,6 +133,7 @@ def speeds(metric, k, rows, queries):
             runs += [once(algorithm, batches, limit) for _ in range(2)]
         return list(map(min, zip(*runs)))
 
+    once("auto", [queries[:100]], math.inf)  # So that the first to be timed loads no code.
     singles = [[query] for query in queries]
     auto = clock("auto", singles)
     # One that has taken longer than auto's whole run is not the quickest from there on.

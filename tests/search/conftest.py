@@ -48,5 +48,6 @@ def work(monkeypatch):
     rows_indexed = []
     monkeypatch.setattr(engine.Engine, "__init__", indexing)
     monkeypatch.setattr(planner, "clock", clock)
-    monkeypatch.setattr(planner, "LEAST_SECONDS", 0.002)  # As it is on all but PyPy.
+    monkeypatch.setattr(planner, "LEAST_SECONDS", 0.002)  # These two are as on all but PyPy.
+    monkeypatch.setattr(ruler, "STRAIGHT_INDEX_PRICE", 20)
     return counts
