@@ -35,7 +35,9 @@ LEAST_SECONDS = 0.02 if sys.implementation.name == "pypy" else 0.002
 LEAST_ROW_SECONDS = 5e-8  # No row is scanned sooner, whatever a coarse clock says.
 LEAST_PRICE, MOST_PRICE = 2, 60  # In scans. Hardly any index is built in fewer, or takes more.
 LEAST_RENEWAL = 1  # Whatever the engine, listing the points takes about a scan.
-LEAST_ROWS = 8  # For each scan of the price. Fewer are scanned about as soon as an index is asked.
+# No index is built for fewer rows than this many times its price, since scanning those takes
+# little longer than asking an index would.
+LEAST_ROWS = 8
 # Each scan made is taken to foretell so many in all. More would suit long runs of single queries,
 # and fewer a program that stops just after the build.
 FORETOLD = 2
@@ -103,7 +105,7 @@ class Planner:
             self._time_scan(ruler, points)
             shape = shape_of(points, ruler)
             engine, self._price = self._priced(self.engines(ruler, shape)[0], ruler, points, shape)
-            self._wait(PATIENCE * self._price, points)
+            self._wait(PATIENCE, self._price, points)
         self._scans = self._scans_when_timed = 0.0
         return Index(engine, points, list(distinct), may_fail=self._algorithm == "auto")
 
@@ -141,7 +143,7 @@ class Planner:
         self._contests += 1
         patience = PATIENCE * PATIENCE_GROWTH ** (self._contests // max(len(rivals), 1))
         if not rivals:
-            self._wait(patience * self._price, points)
+            self._wait(patience, self._price, points)
             return index
 
         engine, price = self._priced(rivals[turn % len(rivals)], ruler, points, shape)
@@ -152,7 +154,7 @@ class Planner:
         for _ in range(TIMINGS):
             held = min(held, pace(index, self._price))
             challenge = min(challenge, pace(rival, price, limit=held / CLEAR_WIN))
-        self._wait(patience * stake, points)
+        self._wait(patience, stake, points)
         if isinstance(engine, Scan) and held > CLEAR_WIN * challenge:
             self._scans = -patience * stake  # To be made up first.
             return None
@@ -161,9 +163,9 @@ class Planner:
             return rival
         return index
 
-    def _wait(self, scans: float, points: Collection[Point]) -> None:
-        """Hold the next contest once searching has taken as long as so many scans would."""
-        self.until_contest = max(scans * len(points) * self._row_seconds, LEAST_SECONDS)
+    def _wait(self, builds: float, price: float, points: Collection[Point]) -> None:
+        """Hold the next contest once searching has taken as long as so many builds."""
+        self.until_contest = builds * max(price * len(points) * self._row_seconds, LEAST_SECONDS)
         self.added = self._searches = 0
 
     def _time_scan(self, ruler: Ruler, points: Collection[Point]) -> None:

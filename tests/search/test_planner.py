@@ -16,6 +16,7 @@ from knnref.search import planner
 from knnref.search.kdtree import KDTree
 from knnref.search.lanes import Lanes
 
+from . import conftest
 from .rows import make_rows
 
 
@@ -124,11 +125,11 @@ def test_a_stream_favours_an_engine_that_is_cheap_to_renew(work, monkeypatch, st
 
 
 def test_a_contest_does_not_ask_again_what_the_rows_now_refuse(work):
-    memory = memory_of(Gower(), [(float(x), None) for x in range(1000)])
+    memory = memory_of(Gower(), [(float(x), None) for x in range(1000)], "kdtree")
     memory.nearest([(1.0, "word")] * 8, 1)
-    memory.add(*memory.metric.take([(1.0, 5.0), (2.0, 5.0)]), [0, 0])
+    memory.add(*memory.metric.take([(1.0, 5.0), (2.0, 6.0)]), [0, 0])
     memory.finder._planner.until_contest = 0
-    assert memory.nearest([(2.0, 5.0)], 2) == [[(0.0, 2), (0.0, 1001)]]
+    assert memory.nearest([(2.0, 6.0)], 2) == [[(0.0, 2), (0.0, 1001)]]
 
 
 def misleading(name, counted):
@@ -151,6 +152,15 @@ def test_a_misleading_clock_costs_little(work, monkeypatch, name):
         model.partial_fit([row])
     assert work["measured"] < 600 * 1000 / 4
     assert work["built"] < 600 / 10
+
+
+def test_a_stall_during_the_first_build_does_not_end_renewals(work, monkeypatch):
+    monkeypatch.setattr(conftest, "BUILD_PRICE", 1e6)
+    memory = memory_of(Euclidean(), gaussian(500, 3))
+    for row in gaussian(200, 3, seed=1):
+        memory.nearest([row], 1)
+        memory.add(*memory.metric.take([row]), [0])
+    assert work["built"] > 1
 
 
 def test_threads_can_search_while_contests_change_the_engine(work, monkeypatch):
