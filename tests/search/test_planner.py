@@ -127,9 +127,10 @@ def test_a_stream_favours_an_engine_that_is_cheap_to_renew(work, monkeypatch, st
 def test_a_contest_does_not_ask_again_what_the_rows_now_refuse(work):
     memory = memory_of(Gower(), [(float(x), None) for x in range(1000)], "kdtree")
     memory.nearest([(1.0, "word")] * 8, 1)
-    memory.add(*memory.metric.take([(1.0, 5.0), (2.0, 6.0)]), [0, 0])
+    memory.add(*memory.metric.take([(0.5, float(y)) for y in range(9)]), [0] * 9)
+    memory.ready(1000, 1)  # The new rows join the index.
     memory.finder._planner.until_contest = 0
-    assert memory.nearest([(2.0, 6.0)], 2) == [[(0.0, 2), (0.0, 1001)]]
+    assert memory.nearest([(0.5, 6.0)], 1) == [[(0.0, 1006)]]
 
 
 def misleading(name, counted):
