@@ -14,27 +14,42 @@ from ..workflow import Evaluation, Predictions, Reasons, Score, Similar
 
 _MOST_CLASSES = 40  # In a confusion matrix. With more, its lines would be too long to read.
 _PREDICTION_DIGITS = 12  # More would show the rounding of floats, as in 0.30000000000000004.
+_FIGURES_AT_ONCE = 200_000  # Fewer take less memory, and more writes.
 _ERROR_DIGITS = 5  # More would tell more ks apart, and be harder to compare by eye.
 
 
 def predictions(chunks: Iterable[Predictions], as_json: bool, on_terminal: bool) -> Iterator[str]:
+    chunks = (part for chunk in chunks for part in _parts(chunk))
     if as_json:
         yield from _json_list(map(_prediction_records, chunks))
         return
     for count, (new, answers, classes, probabilities, intervals) in enumerate(chunks):
-        rows = [
-            [
-                *cells,
-                rounded(answer, _PREDICTION_DIGITS),
-                *(rounded(number, _PREDICTION_DIGITS) for number in numbers),
-            ]
-            for cells, answer, numbers in zip(
-                zip(*new.columns), answers, intervals or probabilities
-            )
-        ]
         if count == 0:
-            rows.insert(0, _header(new.names, classes, intervals is not None))
-        yield csv_text([map(printable, row) for row in rows] if on_terminal else rows)
+            yield _csv([_header(new.names, classes, intervals is not None)], (), on_terminal)
+        rows = (
+            [*cells, rounded(answer, _PREDICTION_DIGITS)]
+            for cells, answer in zip(zip(*new.columns), answers)
+        )
+        figures = (
+            [rounded(number, _PREDICTION_DIGITS) if number else "0" for number in numbers]
+            for numbers in intervals or probabilities
+        )
+        yield _csv(rows, figures, on_terminal)
+
+
+def _parts(chunk: Predictions) -> Iterator[Predictions]:
+    """The chunk in parts whose text is small, however many classes each row has a figure for."""
+    new, answers, classes, probabilities, intervals = chunk
+    size = _FIGURES_AT_ONCE // (len(classes) + 1) or 1
+    for start in range(0, len(new), size):
+        part = slice(start, start + size)
+        rows = new if size >= len(new) else new.take(range(len(new))[part])
+        ranges = intervals and intervals[part]
+        yield Predictions(rows, answers[part], classes, probabilities[part], ranges)
+
+
+def _csv(rows: Iterable[list[str]], figures: Iterable[list[str]], on_terminal: bool) -> str:
+    return csv_text((map(printable, row) for row in rows) if on_terminal else rows, figures)
 
 
 def _header(names: list[str], classes: Iterable[object], has_intervals: bool) -> list[str]:

@@ -42,6 +42,9 @@ _FEWEST_BINS = 24
 _WIDE = 200  # Among more columns, the errors of a few coarse bins cancel out.
 _WIDE_BINS = 8
 _TREND_BINS = 64  # Likewise shared.
+_NARROW = 5  # Columns. Among more, the others blur a distance as much as the bins do.
+_PROBES = 20  # Rows that show whether bins are too coarse, by this one of their neighbours:
+_PROBED_NEIGHBOR = 3
 _FAR = 1e50  # Stands for the distance between two rows that cannot be compared.
 
 
@@ -102,7 +105,7 @@ class Rehearsal:
         self._trend_lanes = cache(self._make_trend_lanes)
         self._binned = cache(lambda name: by_size(self.columns[name].values, bins))
         self.trends = cache(self._fit_trends)
-        self.coordinates = cache(self._coordinates)
+        self.axis = cache(lambda name, scale: learn_numbers(self.columns[name].values, scale))
 
     def fairly(self, most: int, rows: Sequence[int]) -> dict[int, float]:
         """About so many of the rows, and how much each stands for. A heavier class gets more."""
@@ -138,11 +141,35 @@ class Rehearsal:
         trend_names: tuple[str, ...] = (),
     ) -> Found:
         """The k nearest that each of the rows may see."""
-        weights = settings.column_weights
-        # Bins are too coarse for a single number, and there the exact search is quick.
-        is_line = len(weights) == 1 and not self.columns[next(iter(weights))].holds_text
-        if is_line or not (texts or settings.metric in POWERS):
+        is_plain = not (texts or settings.trend_weight)
+        if is_plain and (settings.metric not in POWERS or self._bins_blur(settings, list(rows))):
             return self._search_exactly(settings, rows, k)
+        return self._search_roughly(settings, rows, k, texts, trend_names)
+
+    def _bins_blur(self, settings: Settings, rows: list[int]) -> bool:
+        """Whether one of a few columns so rules that most rows' nearest lie in their own bin."""
+        if len(settings.column_weights) > _NARROW:
+            return False
+        rows = evenly(_PROBES, rows)
+        near = self._search_roughly(settings, rows, _PROBED_NEIGHBOR, (), ()).neighbors
+        for name in settings.column_weights:
+            column = self.columns[name]
+            if not column.holds_text and len(set(column.values)) > len(self._binned(name).values):
+                codes = self._binned(name).codes
+                shared = [codes[row] == codes[others[-1]] for row, others in zip(rows, near)]
+                if 2 * sum(shared) > len(shared):
+                    return True
+        return False
+
+    def _search_roughly(
+        self,
+        settings: Settings,
+        rows: Collection[int],
+        k: int,
+        texts: Collection[str],
+        trend_names: tuple[str, ...],
+    ) -> Found:
+        weights = settings.column_weights
         p = POWERS.get(settings.metric, 1)
         terms = []
         for name in sorted(weights):
@@ -192,15 +219,11 @@ class Rehearsal:
         scaled: list[Sequence[float]] = [[d / unit for d in each] for each in distances]
         return Found(neighbors, scaled, unit, 1, farthest=1.0)
 
-    def _coordinates(self, name: str, scale: str) -> tuple[list[int], list[float]]:
-        """For a column of numbers: each row's bin, and each bin's place on the column's axis."""
-        codes, means = self._binned(name)
-        return codes, learn_numbers(self.columns[name].values, scale).encode(means)
-
     def _make_lanes(self, name: str, scale: str, p: int) -> ColumnLanes:
         values = self.columns[name].values
         if scale:
-            return NumberLanes(*self.coordinates(name, scale), p)
+            codes, means = self._binned(name)
+            return NumberLanes(codes, self.axis(name, scale).encode(means), p)
         if p:
             return CategoryLanes(by_value(values).codes)
         texts = [value or "" for value in values]

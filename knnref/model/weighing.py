@@ -57,9 +57,11 @@ def learn_weights(
     weights = _first_weights([etas[name] for name in names], len(labels))
     if len(names) > len(labels):  # So few rows cannot say more about so many weights.
         return dict(zip(names, weights))
-    coordinates = [rehearsal.coordinates(name, settings.scale) for name in numbers]
+    coordinates = [
+        rehearsal.axis(n, settings.scale).encode(rehearsal.columns[n].values) for n in numbers
+    ]
     nothing = [()] * len(labels)
-    points = list(zip(*[map(at.__getitem__, bins) for bins, at in coordinates])) or nothing
+    points = list(zip(*coordinates)) or nothing
     codes = list(zip(*[rehearsal.columns[name].values for name in categories])) or nothing
     # The last splits come first, since a large table judges the weights on its first ones.
     rows = [row for split in reversed(rehearsal.splits) for row in split.held_out]

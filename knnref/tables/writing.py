@@ -6,6 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from itertools import chain, repeat
 
 _FORMULA = r'[\s"]*[-+=@＝＋－＠]'
 # Signs alone, or a signed amount: nothing that can call a function or name a cell.
@@ -25,11 +26,15 @@ def neutralise(cell: str) -> str:
     return "'" + cell if re.match(_FORMULA, cell) and not re.fullmatch(_HARMLESS, cell) else cell
 
 
-def csv_text(rows: Iterable[Iterable[str]]) -> str:
-    """Rows of text as CSV, with formulas neutralised."""
+def csv_text(rows: Iterable[Iterable[str]], figures: Iterable[Iterable[str]] = ()) -> str:
+    """Rows of text as CSV, with formulas neutralised. Each may go on with our own `figures`."""
     text = io.StringIO()
-    # On Python 3.9 the writer leaves a lone carriage return unquoted, which would start a row.
     csv.writer(text, lineterminator="\n").writerows(
-        [neutralise(cell).replace("\r\n", "\n").replace("\r", "\n") for cell in row] for row in rows
+        [*map(_safe, row), *more] for row, more in zip(rows, chain(figures, repeat(())))
     )
     return text.getvalue()
+
+
+def _safe(cell: str) -> str:
+    # On Python 3.9 the writer leaves a lone carriage return unquoted, which would start a row.
+    return neutralise(cell).replace("\r\n", "\n").replace("\r", "\n")

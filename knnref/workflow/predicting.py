@@ -50,18 +50,29 @@ def predict(
     `interval` is the coverage, such as 0.9, of a range around each of a regression's answers.
     """
     model, chunks = _ready(train, new, target, options, listener)
+    knn = knn_of(model)
+    classes = model.classes
+    places = {label: place for place, label in enumerate(knn.classes)}
     done = 0
     for features in chunks:
         ranges = None if interval is None else model.predict_interval(features, interval)
-        if knn_of(model).examples.regression:
+        if knn.examples.regression:
             answers = model.predict(features, jobs=options.jobs)
             shares: list[list[float]] = [[]] * len(answers)
         else:
-            votes = model.predict_with_proba(features, jobs=options.jobs)
-            answers, shares = [label for label, _ in votes], [[*p.values()] for _, p in votes]
-        yield Predictions(features.table, answers, model.classes, shares, ranges)
+            votes = knn.vote(features, options.jobs)
+            answers = [classes[places[winner]] for winner, _ in votes]
+            shares = [_in_order(voted, places) for _, voted in votes]
+        yield Predictions(features.table, answers, classes, shares, ranges)
         done += len(answers)
         listener.progress(done, 0)
+
+
+def _in_order(shares: dict[Answer, float], places: dict[Answer, int]) -> list[float]:
+    row = [0.0] * len(places)
+    for label, share in shares.items():
+        row[places[label]] = share
+    return row
 
 
 def explain(

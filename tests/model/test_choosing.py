@@ -1,5 +1,6 @@
 """What is left open is chosen well, from the table's content alone, and a flag pins its choice."""
 
+import math
 import random
 
 import pytest
@@ -133,3 +134,9 @@ def test_k_goes_on_to_100_where_that_helps():
     draw = random.Random(0).random
     rows = [{"u": draw(), "v": draw(), "y": draw() < 0.05} for _ in range(500)]
     assert learn(rows, "y").settings.k >= 70
+
+
+def test_a_pattern_finer_than_the_bins_is_found():
+    draw = random.Random(0).random
+    rows = [{"x": x, "y": math.sin(x)} for x in [300 * draw() for _ in range(700)]]
+    assert learn(rows, "y", trend=False, weights="uniform").settings.k <= 2
