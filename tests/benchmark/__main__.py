@@ -10,7 +10,18 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS
 os.environ.pop("OPENBLAS_CORETYPE", None)
 os.environ.pop("OPENBLAS_L2_SIZE", None)
 
-from tests.benchmark import accuracy, auto, deploy, features, jobs, messages, queries, streams, wide
+from tests.benchmark import (
+    accuracy,
+    auto,
+    deploy,
+    features,
+    jobs,
+    learning,
+    messages,
+    queries,
+    streams,
+    wide,
+)
 
 NEED_DATA = {
     "images": wide.images,
@@ -19,6 +30,7 @@ NEED_DATA = {
     "texts": wide.texts,
     "messages": messages.run,
     "strings": wide.strings,
+    "learning": learning.run,
 }
 SECTIONS = {
     "queries": queries.run,

@@ -172,10 +172,14 @@ def test_selection_finds_the_signal_and_is_not_flattered_by_noise(table):
     signal = table([*names, "label"], *([*row, "ab"[row[3] > 0.5]] for row in rows))
     result = evaluate(signal, "label", ONE, select=True, test=signal)
     assert (result.features[0], result.test.score) == ("w3", 1)
-    noise = table([*names, "label"], *([*row, draw.choice("ab")] for row in rows))
-    result = evaluate(noise, "label", ONE, select=True)
-    chosen_on_all_rows = evaluate(noise, "label", Options(k=1, features=result.features))
-    assert result.validation.score < chosen_on_all_rows.validation.score - 0.1
+    fair, flattered = [], []
+    for _ in range(3):
+        noise = table([*names, "label"], *([*row, draw.choice("ab")] for row in rows))
+        result = evaluate(noise, "label", ONE, select=True)
+        fair.append(result.validation.score)
+        chosen_on_all_rows = Options(k=1, features=result.features)
+        flattered.append(evaluate(noise, "label", chosen_on_all_rows).validation.score)
+    assert mean(fair) < mean(flattered) - 0.1
 
 
 def test_a_test_file_may_respell_a_class_or_bring_a_new_one(table, notes):
