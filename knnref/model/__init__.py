@@ -5,16 +5,21 @@
 >>> model.predict([{"age": 37, "income": 50, "cards": 2}])
 ['Yes']
 
-examples    `prepare`: the rows that have an answer, read
-learning    `fit`: from those to a model; and `learn`, which takes both steps
-choosing    the settings that were left open, judged on held-out rows
-weighing    how much each column should count
-axes        how one column's values become coordinates
-spaces      how whole rows become the points that a metric takes
-table_knn   the kNN over those points
-table_model `TableModel`, which puts records to it
-reasons     an answer's voters, in the table's own words
-stored      the model as JSON values; and `model`, which opens the pickles of release 2.0
+Start reading at `learning`, which takes these steps:
+
+examples    read the rows that have an answer, with `options` and `cautions`
+choosing    choose the settings that were left open, helped by `relevance` and `binning`
+axes        learn how one column's values become coordinates
+trend       fit the trend, which `adjusting` applies to a table
+spaces      make whole rows into the points that a metric takes
+table_knn   keep a kNN over those points
+
+`table_model` puts records to that kNN, and has a module for each further thing that it does:
+
+explaining  who voted, which `reasons` prints
+ranges      an interval around a number
+changing    rows come and go
+stored      the model as JSON values; and `model` opens the pickles of release 2.0
 """
 
 from .examples import Examples, by_line, prepare

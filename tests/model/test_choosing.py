@@ -6,7 +6,7 @@ import random
 import pytest
 
 from knnref import learn
-from knnref.model import rehearsal, weighing
+from knnref.model.choosing import rehearsal, weighing
 from knnref.selection import accuracy, rmse
 
 from .samples import classed, shop

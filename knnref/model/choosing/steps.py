@@ -14,16 +14,16 @@ from __future__ import annotations
 import math
 from operator import sub
 
-from ..selection.features import add_while_it_helps
-from ..tables.describing import resolve
-from .adjusting import MOST_CLASSES, MOST_COLUMNS, repeats
+from ...selection.features import add_while_it_helps
+from ...tables.describing import resolve
+from ..adjusting import MOST_CLASSES, MOST_COLUMNS, repeats
+from ..cautions import note_leaks
+from ..examples import Answer, Examples, tries_text
+from ..options import Listener, Options, Settings, ranked
+from ..relevance import BINS, eta_squared
+from ..spaces import space_for
 from .attempts import LOSS, Attempt, Attempts, standard_errors_better
-from .cautions import note_leaks
-from .examples import Answer, Examples, tries_text
-from .options import Listener, Options, Settings, ranked
 from .rehearsal import POWERS, Rehearsal
-from .relevance import BINS, eta_squared
-from .spaces import space_for
 from .weighing import learn_weights
 
 _TREND_SIZES = (1, 4)  # The trend's usual gap, in times the usual distance to the tenth neighbour.

@@ -19,8 +19,8 @@ from itertools import repeat
 from operator import mul, ne, sub
 from typing import NamedTuple
 
-from .examples import Answer
-from .options import Settings
+from ..examples import Answer
+from ..options import Settings
 from .rehearsal import Rehearsal
 
 _NEIGHBORS = 25

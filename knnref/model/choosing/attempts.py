@@ -8,9 +8,9 @@ from itertools import repeat
 from operator import attrgetter, mul, sub
 from typing import NamedTuple
 
-from .binning import by_value
+from ..binning import by_value
+from ..options import Listener, Options, Settings
 from .losses import running_briers, running_means, vote_weights
-from .options import Listener, Options, Settings
 from .rehearsal import Found, Rehearsal
 
 _KS = (1, 2, 3, 4, 5, 7, 10, 14, 19, 25, 35)
@@ -79,11 +79,13 @@ class Attempts:
         votes: Sequence[str] = (),
     ) -> Attempt:
         rehearsal = self.rehearsal
-        if self.options.k is not None:
+        if self.options.k is not None:  # It may be 1, for which rough neighbours are too rough.
             ks = [min(self.options.k, rehearsal.most_neighbors)]
             votes = [settings.weights]
-        most = max(k for k in ks if k <= rehearsal.most_neighbors)
-        found = rehearsal.search(settings, rehearsal.held_out, most, texts, self.trend_names)
+            found = rehearsal.search_exactly(settings, rehearsal.held_out, ks[0])
+        else:
+            most = max(k for k in ks if k <= rehearsal.most_neighbors)
+            found = rehearsal.search(settings, rehearsal.held_out, most, texts, self.trend_names)
         self._searches += 1
         self.listener.progress(self._searches, max(self._searches + 1, _STEPS))
         return self._scored(settings, texts, found, ks, votes or self._votes(texts)[:1])

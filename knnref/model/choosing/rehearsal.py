@@ -9,11 +9,11 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ..core.classify import class_factors
-from ..core.folds import deal, evenly, periods
-from ..metrics.vocabulary import Vocabulary
-from ..preprocessing import learn_scaling
-from ..search.column_sums import (
+from ...core.classify import class_factors
+from ...core.folds import deal, evenly, periods
+from ...metrics.vocabulary import Vocabulary
+from ...preprocessing import learn_scaling
+from ...search.column_sums import (
     MOST_BINS,
     CategoryLanes,
     ColumnLanes,
@@ -21,15 +21,15 @@ from ..search.column_sums import (
     NumberLanes,
     TextLanes,
 )
-from ..search.rough import RoughCosines
-from ..tables import Column
-from .adjusting import learn_trend
-from .axes import learn_numbers
-from .binning import by_size, by_value
-from .cautions import tamed
-from .examples import Examples, by_line
-from .options import Settings
-from .table_knn import TableKnn
+from ...search.rough import RoughCosines
+from ...tables import Column
+from ..adjusting import learn_trend
+from ..axes import learn_numbers
+from ..binning import by_size, by_value
+from ..cautions import tamed
+from ..examples import Examples, by_line
+from ..options import Settings
+from ..table_knn import TableKnn
 
 POWERS = {"manhattan": 1, "euclidean": 2}  # The distances that are sums over columns.
 
@@ -143,7 +143,7 @@ class Rehearsal:
         """The k nearest that each of the rows may see."""
         is_plain = not (texts or settings.trend_weight)
         if is_plain and (settings.metric not in POWERS or self._bins_blur(settings, list(rows))):
-            return self._search_exactly(settings, rows, k)
+            return self.search_exactly(settings, rows, k)
         return self._search_roughly(settings, rows, k, texts, trend_names)
 
     def _bins_blur(self, settings: Settings, rows: list[int]) -> bool:
@@ -196,7 +196,7 @@ class Rehearsal:
         assert self._sums and unit
         return Found(neighbors, distances, unit, p, self._sums.farthest * self._sums.unit / unit)
 
-    def _search_exactly(self, settings: Settings, rows: Collection[int], k: int) -> Found:
+    def search_exactly(self, settings: Settings, rows: Collection[int], k: int) -> Found:
         examples = self.examples.only(list(settings.column_weights))
         plain = settings._replace(k=1, trend_weight=0.0, adjustment=0.0)
         memory = TableKnn(examples, plain).core.memory
