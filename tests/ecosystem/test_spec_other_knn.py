@@ -122,6 +122,6 @@ def test_it_takes_the_targets_of_knnref_check(tmp_path, option, variable):
 
 
 def test_a_target_that_cannot_be_loaded_is_refused(tmp_path):
-    done, _ = run_on(tmp_path, "import absent", card(2))
+    done, _ = run_on(tmp_path, STUDENT.replace("from collections", "from absent"), card(2))
     assert done.returncode == pytest.ExitCode.USAGE_ERROR
     assert "named 'absent'" in done.stderr

@@ -70,7 +70,7 @@ class Script:
         if isinstance(node, (ast.For, ast.While, ast.With)):
             is_experiment = mentions(statement.code).names & self._own
             return name not in self._defined and not is_experiment
-        if name in statement.defines or name not in self._defined:
+        if name in statement.defines or name not in self._defined or isinstance(node, ast.Delete):
             return True
         # `KNN.fit = fit` and `knn = cache(knn)` finish a definition. `knn = knn(3)` does not.
         if not isinstance(node, ast.Assign) or name not in self._own:

@@ -29,7 +29,7 @@ class Statement:
     code: CodeType
     defines: set[str]  # By `def`, `class` or `import`.
     imports: set[str]
-    assigns: set[str]
+    assigns: set[str]  # Or deletes.
     changes: set[str]  # As `table[key] = value` and `table.update(more)` change `table`.
     in_main: bool  # Whether it stands under `if __name__ == "__main__":`.
 
@@ -117,7 +117,7 @@ def _statement(node: ast.stmt, place: str, in_main: bool) -> Statement:
             defines.add(part.name)
         elif isinstance(part, ast.alias):
             imports.add(part.asname or part.name.partition(".")[0])
-        elif isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+        elif isinstance(part, ast.Name) and not isinstance(part.ctx, ast.Load):
             assigns.add(part.id)
         elif isinstance(part, (ast.Attribute, ast.Subscript)) and isinstance(part.ctx, ast.Store):
             changes.add(_root(part))
