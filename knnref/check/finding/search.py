@@ -30,7 +30,7 @@ _REGRESSION = re.compile(r"regress|\b(r?mse|mae|r2)\b|squared.error", re.IGNOREC
 _CLASSIFICATION = r"classif|vot|label|\bclass"
 
 
-class Found(NamedTuple):
+class Finding(NamedTuple):
     attempt: Try
     score: Agreement = Agreement(0, gives_means=False)
 
@@ -43,13 +43,13 @@ class Search:
         self._failed: list[Try] = []  # For each candidate, the try that got furthest.
         self._tried: set[object] = set()
 
-    def run(self) -> Found:
+    def run(self) -> Finding:
         found = self._first(self._candidates.documented("predict", "predict"), is_trusted=True)
         if found:
             return found
         for failure in self._failed:
             if blame.is_to_blame(failure):
-                return Found(failure)
+                return Finding(failure)
             if failure.reply.obstacle and blame.is_as_documented(failure):
                 raise LoadError(failure.reply.obstacle)
         singles = self._candidates.singles()
@@ -72,12 +72,12 @@ class Search:
             ]
         is_exhaustive = time.monotonic() < self._deadline
         if to_blame and is_exhaustive:
-            return Found(to_blame[0])
+            return Finding(to_blame[0])
         if found:
             return found
         raise LoadError(self._why_not(singles))
 
-    def task(self, found: Found) -> str:
+    def task(self, found: Finding) -> str:
         """The mean of the labels is regression, unless all that the author wrote says otherwise."""
         candidate = found.attempt.form.candidate
         if not found.score.gives_means:
@@ -86,13 +86,13 @@ class Search:
             return "regress"
         return "predict" if candidate.reach.says(_CLASSIFICATION) else "regress"
 
-    def _first(self, candidates: Iterable[Candidate], is_trusted: bool = False) -> Found | None:
+    def _first(self, candidates: Iterable[Candidate], is_trusted: bool = False) -> Finding | None:
         return next(self._each(candidates, is_trusted), None)
 
-    def _best(self, candidates: Iterable[Candidate]) -> Found | None:
+    def _best(self, candidates: Iterable[Candidate]) -> Finding | None:
         return _best_of(self._each(candidates, is_trusted=False))
 
-    def _each(self, candidates: Iterable[Candidate], is_trusted: bool) -> Iterator[Found]:
+    def _each(self, candidates: Iterable[Candidate], is_trusted: bool) -> Iterator[Finding]:
         trier = Trier(self._source, is_trusted)
         for candidate in candidates:
             key = tuple(sorted(candidate.callees.items())), candidate.owner
@@ -102,7 +102,7 @@ class Search:
                 if found:
                     yield found
 
-    def _passing(self, candidate: Candidate, trier: Trier) -> Iterator[Found]:
+    def _passing(self, candidate: Candidate, trier: Trier) -> Iterator[Finding]:
         failed: list[Try] = []
         scored = 0
         most = _MOST_FORMS_OF_PAIR if "vote" in candidate.callees else _MOST_FORMS
@@ -110,7 +110,7 @@ class Search:
             if not attempt.passes:
                 failed.append(attempt)
                 continue
-            found = Found(attempt, trier.score(attempt))
+            found = Finding(attempt, trier.score(attempt))
             if found.score.share == 1 or blame.may_be_judged(attempt):
                 yield found
             scored += 1
@@ -121,7 +121,7 @@ class Search:
         widened = self._widened(candidate, failed, trier)
         for attempt in chain(widened, self._with_own_labels(candidate, failed, trier)):
             if attempt.passes and blame.may_be_judged(attempt):
-                yield Found(attempt, trier.score(attempt))
+                yield Finding(attempt, trier.score(attempt))
                 return
             failed.append(attempt)
         if failed:
@@ -174,7 +174,7 @@ class Search:
                 if attempt.passes:
                     break
 
-    def _by_accuracy(self) -> Found | None:
+    def _by_accuracy(self) -> Finding | None:
         trier = Trier(self._source, is_trusted=False)
         for failure in self._failed:
             options = [form for form in forms(failure.form.candidate) if form.has_true_labels]
@@ -185,7 +185,7 @@ class Search:
                 for guess in ("max", "min")
             ]
             passing = (each for each in self._tries(guesses, [2], trier) if each.passes)
-            found = _best_of(Found(each, trier.score(each)) for each in passing)
+            found = _best_of(Finding(each, trier.score(each)) for each in passing)
             if found and found.attempt.form.guess and found.score.share == 1:
                 return found
         return None
@@ -217,7 +217,7 @@ class Search:
         return "\n".join(lines)
 
 
-def _leaves_no_doubt(found: Found) -> bool:
+def _leaves_no_doubt(found: Finding) -> bool:
     """Rows may be laid out in another way, and NumPy may misread lists without an error."""
     form = found.attempt.form
     may_want_arrays = not form.container.arrays and form.candidate.reach.says(r"\b(np|numpy)\b")
@@ -225,7 +225,7 @@ def _leaves_no_doubt(found: Found) -> bool:
     return is_single and not (found.score.has_crashed or may_want_arrays)
 
 
-def _best_of(options: Iterable[Found]) -> Found | None:
+def _best_of(options: Iterable[Finding]) -> Finding | None:
     """The first with the highest score. Nothing is tried after a perfect one."""
     best = None
     for found in options:
