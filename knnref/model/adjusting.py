@@ -69,7 +69,7 @@ def learn_trend(columns: Sequence[Column], labels: Sequence[Answer], regression:
         unit = scaling.spread * scaling.unit
     else:
         sizes = Counter(labels)
-        classes = sorted(sizes)[len(sizes) == 2 :]
+        classes = [max(sizes)] if len(sizes) == 2 else sorted(sizes)  # One mirrors the other.
         targets = [[(y == c) - sizes[c] / len(labels) for y in labels] for c in classes]
         unit = 1.0
     return Trend(fit_terms(usable, targets) if len(labels) > 1 else {}, unit)

@@ -10,7 +10,7 @@ from .options import Listener
 from .relevance import BINS, eta_squared
 
 _FEWEST_ROWS = 20  # Among fewer, no value is surely out of place.
-_ONE_IN = 200  # Rows, at most, can be wild at either end. More would be a tail.
+_ONE_IN = 40  # Rows, at most, can be wild at either end. More would be a tail.
 _WILD = 10  # Times the range of the other targets, beyond them.
 _GIVES_AWAY = 0.97  # Above the η² of the strongest honest columns, such as the iris's petals.
 _SUSPECT = 0.3  # A column with a lower η² over a few bins is not looked at more closely.
@@ -23,14 +23,22 @@ def tamed(targets: Sequence[float]) -> list[float]:
     >>> tamed([*range(30), 5e8])[-2:]
     [29, 29]
     """
-    ascending = sorted(targets)
-    ends = len(ascending) // _ONE_IN or 1
-    if len(ascending) < _FEWEST_ROWS or ascending[ends] == ascending[-1 - ends]:
+    if len(targets) < _FEWEST_ROWS:
         return list(targets)
-    reach = _WILD * (ascending[-1 - ends] - ascending[ends])
-    low = next(y for y in ascending if y >= ascending[ends] - reach)
-    high = next(y for y in reversed(ascending) if y <= ascending[-1 - ends] + reach)
+    ascending = sorted(targets)
+    high = _highest_tame(ascending)
+    low = -_highest_tame([-y for y in reversed(ascending)])
     return [low if y < low else high if y > high else y for y in targets]
+
+
+def _highest_tame(ascending: Sequence[float]) -> float:
+    """The value below a huge gap among the highest few, or else the highest of all."""
+    few = len(ascending) // _ONE_IN + 1
+    top = ascending[-1 - few :]
+    for below, above in zip(top, top[1:]):
+        if above - below > _WILD * (below - ascending[few]) > 0:
+            return below
+    return ascending[-1]
 
 
 def note_wild_targets(examples: Examples, listener: Listener) -> None:
@@ -40,7 +48,7 @@ def note_wild_targets(examples: Examples, listener: Listener) -> None:
     if wild:
         listener.note(
             f"{table.source}: {quote(examples.target)} lies far from all other rows' in "
-            f"{listing(wild)}; that has no say in the settings, but correct it if it is a slip"
+            f"{listing(wild)}; it has no say in the weights, but correct it if it is a slip"
         )
 
 

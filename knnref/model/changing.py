@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from ..errors import InputError
 from ..tables import Column, Features, Table, read_column
+from ..tables.columns import truths_of
 from ..tables.grouping import group_numbers, time_numbers
 from ..tables.records import unsettled_table
 from ..tables.table import quote
@@ -40,19 +41,12 @@ def without_rows(knn: TableKnn, ids: Iterable[object]) -> TableKnn:
     old = knn.examples
     if old.schema.id_column is None:
         raise InputError("this model's rows have no ids; learn it with a column in --id")
-    own = read_column(old.features.table, old.schema.id_column, text=True).values
+    own = old.features.table.cells(old.schema.id_column)
     given = [ids] if isinstance(ids, str) or not isinstance(ids, Iterable) else list(ids)
     if not given:
         return knn
-    leaving = read_column(
-        unsettled_table({old.schema.id_column: given}), old.schema.id_column, text=True
-    ).values
-    known = set(own) - {None}
-    for written, key in zip(given, leaving):
-        if key not in known:
-            raise InputError(f"no row has the id {quote(str(written))}, so none was removed")
-    gone = set(leaving)
-    kept = old.take([row for row, key in enumerate(own) if key not in gone])
+    gone = _as_written(given, set(own) - {""})
+    kept = old.take([row for row, cell in enumerate(own) if cell not in gone])
     if not kept.labels:
         raise InputError("that would leave the model with no rows, so none was removed")
 
@@ -65,11 +59,25 @@ def without_rows(knn: TableKnn, ids: Iterable[object]) -> TableKnn:
             weights = {c: w for c, w in settings.class_weight.items() if c in classes}
             settings = settings._replace(class_weight=weights)
     columns = kept.features.columns
+    kept = kept._replace(schema=kept.schema._replace(truths=truths_of(columns)))
     axes = [
         axis if isinstance(axis, Numbers) else learn_axis(column, settings.scale)
         for axis, column in zip(knn.axes, columns)
     ]
     return TableKnn(kept, settings, axes, knn.trend.within(columns))
+
+
+def _as_written(ids: Iterable[object], cells: set[str]) -> set[str]:
+    """The cells that hold these ids. Case counts, as it does in a key, but 7.0 is 7."""
+    whole = {cell.removesuffix(".0"): cell for cell in cells}
+    found = set()
+    for given in ids:
+        text = str(given).strip()
+        cell = text if text in cells else whole.get(text.removesuffix(".0"))
+        if cell is None:
+            raise InputError(f"no row has the id {quote(text)}, so none was removed")
+        found.add(cell)
+    return found
 
 
 def _read(old: Examples, records: object) -> Examples:
@@ -83,6 +91,9 @@ def _read(old: Examples, records: object) -> Examples:
     table = features.table
     for name in required:
         table.index(name)
+    if schema.id_column and "" in (ids := table.cells(schema.id_column)):
+        problem = "is a gap, and a row that is added needs its id; fill it in"
+        raise table.fault(ids.index(""), table.index(schema.id_column), problem)
     labels = schema.answers(table)
     if old.target and None in labels:
         problem = "is a gap, and a row that is added needs its target; fill it in"
@@ -120,7 +131,7 @@ def _joined(old: Examples, more: Examples) -> Examples:
     if groups and old.schema.group_column == old.schema.id_column:  # Only then are they known.
         groups = group_numbers(table, old.schema.id_column or "", named=False)
     return old._replace(
-        schema=more.schema,
+        schema=more.schema._replace(truths=truths_of(columns)),
         features=Features(table, columns, known.name_column),
         labels=old.labels + more.labels,
         groups=groups,

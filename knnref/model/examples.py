@@ -59,7 +59,8 @@ class Examples(NamedTuple):
         Nothing in it depends on the order in which the table has its rows or its columns.
         """
         columns = sorted(self.features.columns, key=attrgetter("name"))
-        contents = [_without_gaps(column) for column in columns]
+        # Texts come last, so that one which proves useless has not changed the order.
+        contents = [_without_gaps(c) for c in sorted(columns, key=lambda c: c.kind == "words")]
         keys = list(zip(self.labels, *contents, *filter(None, [self.groups, self.times])))
         order = sorted(range(len(keys)), key=keys.__getitem__)
         draw = draws(seed)

@@ -53,7 +53,7 @@ def learn(
     # 1. Read the table: which columns count, and what their cells mean.
     records = list(records) if isinstance(records, Iterator) else records
     table = as_table(records, _dialect(missing, decimal, dates, keep_case))
-    given = Options(**options)
+    given = _options(options)
     notes = _Notes()
     examples = prepare(table, None if target is None else str(target), given, notes)
     # 2. Choose the settings, and keep the rows.
@@ -83,6 +83,13 @@ def fit(examples: Examples, options: Options = DEFAULTS, listener: Listener = SI
             "(-k, --weights)"
         )
     return knn
+
+
+def _options(keywords: dict[str, Any]) -> Options:
+    for name in keywords:
+        if name not in Options._fields:
+            raise TypeError(f"learn() has no keyword {name!r}; {suggest(name, Options._fields)}")
+    return Options(**keywords)
 
 
 def _dialect(
@@ -175,7 +182,9 @@ def _column_weights(
     for key, weight in given.items():
         name = features.table.names[features.table.index(str(key))]
         if name not in weights:
-            raise InputError(f"{quote(name)} has a weight, but is not a feature; see --features")
+            raise InputError(
+                f"{quote(name)} has a weight, but is not a feature; see --features and --text"
+            )
         weights[name] = float(inputs.weight(f"the weight of {quote(name)}", weight))
     return weights
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 from itertools import repeat
 
@@ -40,7 +41,7 @@ class Ranges:
         self._knn = knn
         self._parts: dict[int, TableKnn] = {}
         self._blanked: dict[str, list[Miss]] = {}
-        self._covered = [_covered(column) for column in examples.features.columns]
+        self._unknown = [_unknown_in(column) for column in examples.features.columns]
         rows = len(examples.labels)
         self._margin = 0.0
         if knn.trend.terms or examples.times or len(set(examples.together())) < rows:
@@ -62,23 +63,22 @@ class Ranges:
         lowest = lowest_end(knn.bounds)
         least, most = knn.bounds
         ranges = []
-        for y, half, extra in zip(predictions, halves, self._ignorance(features, coverage)):
+        extras = self._ignorance(features, coverage)
+        for y, half, spread, extra in zip(predictions, halves, deviations, extras):
             # What is not known widens the range, but only as far as the training targets go.
-            low = min(y - half, max(y - half * (1 + extra), least))
-            high = max(y + half, min(y + half * (1 + extra), most))
+            wide = half + extra * (spread + self._calibration.floor)
+            low = min(y - half, max(y - wide, least))
+            high = max(y + half, min(y + wide, most))
             margin = self._margin * (high - low)
             ranges.append((max(low - margin, lowest), high + margin))
         return ranges
 
     def _ignorance(self, features: Features, coverage: float) -> list[float]:
-        """For each row, what its gaps and unseen categories add to its width, as a part of it."""
+        """For each row, what its gaps and unseen categories add to the error, in spreads."""
         extras = [0.0] * len(features.table)
         columns = features.only(self._knn.examples.features.names).columns
-        for column, covered in zip(columns, self._covered):
-            if column.kind == "text":
-                unknown = [row for row, value in enumerate(column.values) if value not in covered]
-            else:
-                unknown = [row for row, x in enumerate(column.values) if x is None and not covered]
+        for column, is_unknown in zip(columns, self._unknown):
+            unknown = [row for row, value in enumerate(column.values) if is_unknown(value)]
             extra = self._cost_of_a_gap(column, coverage) if unknown else 0.0
             for row in unknown:
                 extras[row] += extra
@@ -97,9 +97,8 @@ class Ranges:
         errors = sorted(abs(error) / (s + floor) for error, s in self._blanked[blank.name])
         if not errors:
             return math.inf
-        needed = errors[min(int(coverage * (len(errors) + 1)), len(errors) - 1)] * floor
-        usual = self._calibration.half_width(0.0, coverage)
-        return max(needed / usual - 1, 0.0) if usual else 0.0
+        needed = errors[min(int(coverage * (len(errors) + 1)), len(errors) - 1)]
+        return max(needed - self._calibration.half_width(0.0, coverage) / floor, 0.0)
 
     @cached_property
     def _splits(self) -> list[Split]:
@@ -130,9 +129,10 @@ class Ranges:
         return list(filter(None, out_of_fold(splits, misses).values()))
 
 
-def _covered(column: Column) -> set[object]:
-    """A column's categories; or for any other column, `None` if its gaps need no wider range."""
+def _unknown_in(column: Column) -> Callable[[object], bool]:
+    """The test for a value whose cost the training rows' own errors do not show."""
     if column.kind == "text":
-        return set(column.values)
-    is_common = column.values.count(None) >= _RARE * len(column.values)
-    return {None} if is_common or column.kind == "words" else set()
+        seen = set(column.values)
+        return lambda value: value not in seen
+    gaps_are_rare = column.values.count(None) < _RARE * len(column.values)
+    return lambda value: value is None and gaps_are_rare and column.kind != "words"

@@ -58,7 +58,7 @@ class Reasons(NamedTuple):
         title = "new row" if self.name in (f"line {self.line}", f"row {self.line}") else self.name
         lines = [
             printable(verdict + (f" ({shares})" if shares else "")),
-            side_by_side(title, self.values, self.voters, self.target),
+            side_by_side(title, self.values, self.voters, self.target) if self.voters else "",
             f"and {self.unlisted:,} more at the same distance"
             if self.unlisted and self.voters
             else "",

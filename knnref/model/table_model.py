@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from typing import TYPE_CHECKING
 
 from .. import inputs
@@ -98,9 +98,8 @@ class TableModel:
         """Learn more rows, with the settings and the scaling that the model has."""
         from .changing import with_rows
 
-        records = [records] if _is_one(records) else records
-        records = list(records) if isinstance(records, Iterator) else records
-        if type(records) is not list or records:
+        records = _listed(records)
+        if not _is_empty(records):
             known = set(self._knn.classes)
             self._knn = with_rows(self._knn, records)
             self._ranges = None
@@ -153,7 +152,8 @@ class TableModel:
 
     def _read(self, records: object) -> Features:
         """The records' values, read as the training table's were."""
-        if type(records) is list and not records:
+        records = list(records) if isinstance(records, Iterator) else records
+        if _is_empty(records):
             return self._knn.examples.features.take([])
         if isinstance(records, Features):
             return records
@@ -164,9 +164,7 @@ class TableModel:
         return features
 
     def _read_one(self, record: object) -> Features:
-        if getattr(record, "ndim", 0) == 1 and hasattr(record, "to_dict"):  # A row from pandas.
-            record = record.to_dict()
-        features = self._read([record] if isinstance(record, Mapping) else record)
+        features = self._read([record] if isinstance(record, Mapping) else _listed(record))
         if len(features.table) != 1:
             raise InputError("this takes one record, not several; pass one of them")
         return features
@@ -175,10 +173,20 @@ class TableModel:
         return self._typed.get(label, label)
 
 
-def _is_one(records: object) -> bool:
-    """Whether this is a single record, and not a dict of columns."""
-    cells = records.values() if isinstance(records, Mapping) else ()
-    return any(isinstance(cell, str) or not isinstance(cell, Iterable) for cell in cells)
+def _listed(records: object) -> object:
+    """A single record as a list of one, and records that can be read only once as a list."""
+    if getattr(records, "ndim", 0) == 1 and hasattr(records, "to_dict"):  # A row from pandas.
+        return [records.to_dict()]
+    cells = records.values() if isinstance(records, Mapping) else ()  # Or else they are columns.
+    if any(isinstance(cell, str) or not isinstance(cell, Iterable) for cell in cells):
+        return [records]
+    return list(records) if isinstance(records, Iterator) else records
+
+
+def _is_empty(records: object) -> bool:
+    return (
+        isinstance(records, Sized) and not isinstance(records, (str, Mapping)) and not len(records)
+    )
 
 
 def typed_classes(records: object, target: str, labels: set[str]) -> dict[str, Answer]:

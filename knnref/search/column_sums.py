@@ -22,6 +22,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from operator import getitem
 
+from ..errors import InputError
 from .rough import FARTHEST, RoughCosines
 
 MOST_BINS = 255
@@ -31,6 +32,7 @@ _HIGHEST_SUM = 256 * _HIDDEN - 1
 _HIGH = int(sys.byteorder == "little")  # The place of a lane's high byte.
 # A squared difference stops at this many variances. Far rows stay far, and near ones get finer.
 _WIDEST_SQUARE = 16
+_WIDEST = 1e100  # The squares of more could overflow.
 _MOST_SORTED = 10  # Times k. Beyond so many rows at much the same distance, any will do.
 
 
@@ -52,6 +54,10 @@ class NumberLanes(ColumnLanes):
         self._positions = positions
         self._p = p
         self.most = max(positions) - min(positions)
+        if self.most > _WIDEST:
+            raise InputError(
+                f"a column spans over {_WIDEST:g}, too far to go unscaled; see --scale"
+            )
         if p == 2:
             xs = [positions[code] for code in codes]
             mean = math.fsum(xs) / len(xs)

@@ -12,7 +12,7 @@ from ..errors import InputError
 from .columns import truths_of
 from .conventions import settled
 from .features import Features
-from .grouping import find_group
+from .grouping import find_groups
 from .roles import Roles, choose_features
 from .schema import Schema, read_alone
 from .table import Table, one_or_more, quote
@@ -66,10 +66,19 @@ def describe(
     time_column = _one_column(table, time, target, "--time")
     singly = group == SINGLY and table.find(SINGLY) is None
     group_column = None if singly else _one_column(table, group, target, "--group")
+    nested = []
     if target is not None and group is None and time is None:
-        group_column = find_group(table, target, id_column)
+        nested = find_groups(table, target, id_column)
+        group_column = nested[0] if nested else None
     roles = Roles(
-        target, asked, ignored, categories, numbers, texts, (id_column, group_column), try_text
+        target,
+        asked,
+        ignored,
+        categories,
+        numbers,
+        texts,
+        [id_column, group_column, *nested],
+        try_text,
     )
     chosen = choose_features(table, roles, note)
     chosen = chosen._replace(name_column=id_column or chosen.name_column)

@@ -11,23 +11,44 @@ from .columns import read_column
 from .roles import is_id_name
 from .table import Table, name_key, quote
 
-_PERSON = r"(subject|patient|participant|person|individual|speaker)#?"
-_FEWEST_GROUPS = 20  # An id with fewer values, such as that of five shops, is a category.
+_PERSON = (
+    r"(subj|patient|participant|person|individual|speaker|user(name)?|customer|client|email)"
+    r"(id|no|number|#)?|pid|uid|mrn|subject(id|no|number|#)"
+)
+_FEWEST_PEOPLE = 5
+_FEWEST_GROUPS = 20  # Any other id with fewer values, such as that of ten shops, is a category.
+_SPACES_IN_PROSE = 2  # A subject may be a person, or the line above a letter.
 _OFTEN = 0.9  # An id with more values than this share of its rows repeats only by accident.
 
 
-def find_group(table: Table, target: str, id_column: str | None) -> str | None:
-    """The id that has many values and repeats. Of several, the finest that repeats often."""
-    sizes = {}
-    for name in table.names if len(table.names) > 2 else ():
-        is_id = name == id_column or is_id_name(name) or re.fullmatch(_PERSON, name_key(name))
+def find_groups(table: Table, target: str, id_column: str | None) -> list[str]:
+    """The finest id that has many values and repeats, with any that it lies within, coarsest first.
+
+    So visits lie within patients, and the patient is the group.
+    """
+    ids = {}
+    for name in sorted(table.names) if len(table.names) > 2 else ():
+        is_person = re.fullmatch(_PERSON, name_key(name))
+        is_id = is_person or name == id_column or is_id_name(name) or name_key(name) == "subject"
         if is_id and name != target and table.names.count(name) == 1:
-            ids = [value for value in _ids(table, name) if value is not None]
-            distinct = set(ids)
-            measured = any(re.fullmatch(r"-?\d*[.,]\d+", value) for value in distinct)
-            if _FEWEST_GROUPS <= len(distinct) < len(ids) and not measured:
-                sizes[name] = len(distinct) <= _OFTEN * len(ids), len(distinct)
-    return max(sorted(sizes), key=sizes.__getitem__, default=None)
+            values = _ids(table, name)
+            if _repeats(values, _FEWEST_PEOPLE if is_person else _FEWEST_GROUPS):
+                ids[name] = values
+    if not ids:
+        return []
+    sizes = {name: len(set(values)) for name, values in ids.items()}
+    finest = max(ids, key=lambda name: (sizes[name] <= _OFTEN * len(table), sizes[name]))
+    around = [name for name in ids if len(set(zip(ids[finest], ids[name]))) == sizes[finest]]
+    return sorted(around, key=sizes.__getitem__)
+
+
+def _repeats(values: list[str | None], fewest: int) -> bool:
+    """Whether there are so many ids, some more than once, and none a measurement or a phrase."""
+    filled = [value for value in values if value is not None]
+    distinct = set(filled)
+    measured = any(re.fullmatch(r"-?\d*[.,]\d+", value) for value in distinct)
+    worded = 2 * sum(value.count(" ") >= _SPACES_IN_PROSE for value in distinct) > len(distinct)
+    return fewest <= len(distinct) < len(filled) and not (measured or worded)
 
 
 def group_numbers(table: Table, name: str, named: bool) -> list[int]:

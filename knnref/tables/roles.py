@@ -23,6 +23,7 @@ _AXIS_NAME = r"(?!X$)(?i:[xyzt]\d*|.*(?<![a-z])(age|year|month|week|day|time|ran
 _FEWEST_COUNTED = 20  # Fewer whole numbers could follow one another by chance.
 _MOST_RARE_CATEGORIES = 10  # More keeps the categories of a small table, but also its names.
 _FEWEST_PHRASES = 8  # Fewer different phrases, such as "high school", are mere categories.
+_FEWEST_LONG_PHRASES = 3  # So few will do if they are tags, or have three words.
 _SAMPLED_TEXTS = 200  # Enough to tell phrases from codes.
 _UNSPACED = r"[\u0e00-\u0eff\u3040-\u9fff]{4}"  # Thai, Lao, Japanese and Chinese.
 
@@ -167,9 +168,9 @@ def _flaw(column: Column) -> str | None:
 def _is_prose(column: Column) -> bool:
     """Whether a column holds phrases or tags, and not codes, addresses or a few categories."""
     distinct = set(column.values) - {None}
-    varied = len(distinct) >= min(_FEWEST_PHRASES, len(column.values))
-    varied = varied or any("|" in value for value in distinct)
-    return varied and _mostly(_has_words, column)
+    if len(distinct) >= min(_FEWEST_PHRASES, len(column.values)):
+        return _mostly(_has_words, column)
+    return len(distinct) >= _FEWEST_LONG_PHRASES and _mostly(_is_long_or_tags, column)
 
 
 def _mostly(test: Callable[[str], bool], column: Column) -> bool:
@@ -181,8 +182,15 @@ def _mostly(test: Callable[[str], bool], column: Column) -> bool:
 
 def _has_words(text: str) -> bool:
     """Two words or more, tags such as Action|Drama, or a sentence in a script without spaces."""
-    words = [piece for piece in text.replace("|", " ").split() if piece[:1].isalpha() and piece[1:]]
-    return len(words) > 1 or (not text.isascii() and re.search(_UNSPACED, text) is not None)
+    return len(_words(text)) > 1 or (not text.isascii() and re.search(_UNSPACED, text) is not None)
+
+
+def _is_long_or_tags(text: str) -> bool:
+    return len(_words(text)) > (2 if " " in text else 1)
+
+
+def _words(text: str) -> list[str]:
+    return [piece for piece in re.split(r"[\s|;,]", text) if piece[:1].isalpha() and piece[1:]]
 
 
 def _has_parts(text: str) -> bool:

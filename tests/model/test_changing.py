@@ -35,7 +35,7 @@ def test_a_row_is_learnt_at_once_and_then_forgotten_whole(options):
     assert (model.predict([VET]), model.neighbors(VET)[0].name) == (["pets"], "vet-1")
     _, loaded = saved(model)
     assert loaded.neighbors(KNOWN[0], k=81) == model.neighbors(KNOWN[0], k=81)
-    after, _ = saved(loaded.remove(["VET-1"]))
+    after, _ = saved(loaded.remove(["vet-1"]))
     assert after == before
 
 
@@ -70,6 +70,7 @@ CHANGES = {
     "no row has the id 'p9'": lambda model: model.remove(["p0-1", "p9"]),
     "no rows": lambda model: model.remove(record["id"] for record in KNOWN),
     "'lots' is not a number": lambda model: model.add([VET, {**VET, "amount": "lots"}]),
+    "needs its id": lambda model: model.add([{**VET, "id": None}]),
     "needs its target": lambda model: model.add([VET, {**VET, "kind": None}]),
     "no column 'id'": lambda model: model.add([{k: VET[k] for k in VET if k != "id"}]),
     "no column 'kind'": lambda model: model.add([{k: VET[k] for k in VET if k != "kind"}]),
@@ -83,6 +84,17 @@ def test_a_bad_change_changes_nothing(message):
     with pytest.raises(InputError, match=message):
         CHANGES[message](model)
     assert saved(model)[0] == before
+
+
+@pytest.mark.parametrize("given, left", [("aB", 3), ("NA", 3), (7, 3), (["Ab", "aB"], 2)])
+def test_an_id_names_its_own_rows_and_no_others(given, left):
+    rows = [{"key": key, "x": x, "y": "a"} for x, key in enumerate(["aB", "Ab", "NA", 7.0])]
+    assert len(learn(rows, "y", id="key", k=1).remove(given).neighbors({"x": 0})) == left
+
+
+def test_an_added_truth_value_is_one_at_once():
+    model = learn([{"x": "yes", "y": "a"}, {"x": "maybe", "y": "b"}], "y", k=1, categorical="x")
+    assert model.add([{"x": "no", "y": "c"}]).add(()).predict([{"x": False}]) == ["c"]
 
 
 def test_rows_without_ids_cannot_be_removed():

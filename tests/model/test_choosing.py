@@ -93,13 +93,14 @@ def test_a_rare_event_keeps_its_probability_among_repeated_rows():
     assert 0.01 < sum(shares) / len(shares) < 0.03
 
 
-def test_one_wild_target_is_named_and_decides_nothing():
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_wild_target_is_named_and_decides_no_weight(count):
     wild = {**HOUSES[0], "street": "Palace", "price": 550e6}
-    model = learn([*HOUSES, wild], "price")
+    model = learn(HOUSES + [wild] * count, "price")
     assert [note for note in model.notes if "away" in note] == []
     assert any("row 120 (550,000,000)" in note for note in model.notes)
     assert max(model.settings.column_weights, key=model.settings.column_weights.get) == "size"
-    assert sum(y > 1000 for y in model.predict(NEW)) < len(NEW) / 10
+    assert sum(y > 1000 for y in model.predict(NEW)) < len(NEW) / 20
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,12 @@ def test_so_does_a_category_that_none_has():
     assert held(model.predict_interval([{**r, "half": "c"} for r in new]), new) > 0.82
 
 
+def test_a_gap_widens_a_range_that_would_have_no_width():
+    model = learn([{"x": n % 11, "y": n % 11 * 10.5} for n in range(200)], "y")
+    [(low, high)] = model.predict_interval([{"x": None}])
+    assert low < 15 and high > 90
+
+
 def test_twins_do_not_calibrate_each_other():
     rows = line(20)
     X, y, new = [[r["x"]] for r in rows], [r["y"] for r in rows], line(50, seed=1)

@@ -27,9 +27,10 @@ WORDS = [
 ]
 
 
-def test_a_text_that_repeats_still_places_one_that_is_new():
+@pytest.mark.parametrize("branches", [2, 5])
+def test_a_text_that_repeats_still_places_one_that_is_new(branches):
     shops = {"shell petrol station": "fuel", "tesco grocery store": "food"}
-    records = [{"text": f"{s} {n}", "kind": shops[s]} for s in shops for n in range(5)] * 4
+    records = [{"text": f"{s} {n}", "kind": shops[s]} for s in shops for n in range(branches)] * 4
     [shares] = learn(records, "kind").predict_proba([{"text": "shell petrol station 9"}])
     assert shares["fuel"] > 0.9
 
@@ -53,6 +54,22 @@ def test_a_useless_note_costs_nothing_and_is_not_stored(tmp_path, features):
     model.save(tmp_path / "m.json")
     assert "tomorrow" not in (tmp_path / "m.json").read_text()
     assert "note" in learn(noted, "price", text="note").settings.column_weights
+
+
+def test_text_cannot_win_by_flattening_the_vote():
+    for seed in range(5):
+        draw = random.Random(seed)
+        xs = [draw.gauss(0, 1) for _ in range(120)]
+        rows = [{"x": x, "z": draw.random(), "y": x + draw.gauss(0, 1) > 0} for x in xs]
+        noted = [{**row, "note": " ".join(draw.sample(WORDS, 5))} for row in rows]
+        assert learn(noted, "y").settings == learn(rows, "y").settings
+
+
+@pytest.mark.parametrize("options", [{}, {"text": "text"}], ids=str)
+def test_among_texts_alone_the_useless_one_is_left_out_whatever_its_name(options):
+    draw = random.Random(0)
+    rows = [{"author": " ".join(draw.sample(WORDS, 4)), **row} for row in payments(80)]
+    assert list(learn(rows, "kind", ignore="amount", **options).settings.column_weights) == ["text"]
 
 
 def test_the_distance_is_the_weighted_sum_of_the_columns():

@@ -79,6 +79,12 @@ def test_a_persons_visits_are_held_out_together(table, name, options):
     assert evaluate(data, "label", singly).validation.score > 0.95
 
 
+def test_visits_within_patients_are_held_out_by_patient(table):
+    rows = [(f"v{row[0]}-{n % 5 // 2}", *row) for n, row in enumerate(visits(12))]
+    result = evaluate(table("visit_id,patient_id,x,y,label", *rows), "label", ONE)
+    assert (result.group, result.features) == ("patient_id", ["x", "y"])
+
+
 def test_groups_govern_the_choice_of_k_too(table):
     data = table("patient_id,x,y,label", *visits(60))
     grouped, singly = (fit(data, "label", Options(group=g)).settings for g in (None, "none"))

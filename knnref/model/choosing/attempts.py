@@ -21,7 +21,8 @@ _ADJUSTMENTS = (0.0, 0.5, 1.0)
 # small k from winning by the luck of one row.
 _DOUBT = 2
 _SLOW_TIE = 200  # A tie among fewer rows costs about as much as the search.
-_SELDOM = 0.1  # The share of rows for which a k may bring in the whole table, or a wild target.
+_SELDOM = 0.1  # The share of rows for which a k may bring in the whole table,
+_RARELY = 0.02  # and that for which it may bring in a wild target.
 _STEPS = 8  # About so many searches make up a choice. It is only for showing progress.
 
 
@@ -121,8 +122,9 @@ class Attempts:
         if k > len(found.neighbors[0]):
             return False
         often = _SELDOM * len(found.neighbors)
+        rarely = _RARELY * len(found.neighbors)
         wild = self.rehearsal.wild
-        if wild and sum(not wild.isdisjoint(near[:k]) for near in found.neighbors) > often:
+        if wild and sum(not wild.isdisjoint(near[:k]) for near in found.neighbors) > rarely:
             return False
         reaching = sum(each[k - 1] >= found.farthest > 0 for each in found.distances)
         return reaching <= often or self.rehearsal.most_neighbors < _SLOW_TIE

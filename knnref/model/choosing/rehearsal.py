@@ -52,29 +52,21 @@ class Found(NamedTuple):
     """The neighbours of some held-out rows, nearest first."""
 
     neighbors: list[list[int]]
-    distances: list[Sequence[float]]  # Each is really (distance × unit) ** (1 / power).
-    unit: float
-    power: int
+    distances: list[Sequence[float]]
+    unit: float  # What 1 stands for among them.
+    power: int  # They are Manhattan distances at 1, and the squares of Euclidean ones at 2.
     farthest: float  # The distance between two rows that share nothing.
 
 
 class Rehearsal:
     def __init__(self, examples: Examples, settings: Settings, seed: int) -> None:
+        # 1. Draw a sample, and put it in an order in which what a row may not see is one run.
         rows = min(max(_CELLS // len(examples.features.columns), _ROWS[0]), _ROWS[1])
-        sample = examples.sample(rows, seed)
-        numbers: dict[int, int] = {}
-        groups = [numbers.setdefault(group, len(numbers)) for group in sample.together()]
-        self.copies = len(set(sample.groups or range(len(groups)))) - len(numbers)
+        drawn = examples.sample(rows, seed)
+        sample, groups, self._keys = _arranged(drawn)
+        self.has_copies = len(set(groups)) < len(set(drawn.groups or range(len(groups))))
 
-        # In this order, what a row may not see is one run of rows: its group, or its future.
-        keys = periods(sample.times) if sample.times else groups
-        if len(set(keys)) == 1:  # So few periods are left that rows must see their own.
-            sample = sample._replace(times=None)
-            keys = groups
-        order = sorted(range(len(keys)), key=keys.__getitem__)
-        self._keys = sorted(keys)
-        if order != list(range(len(order))):
-            sample = sample.take(order)
+        # 2. Tame any wild target, and give a quantity the deviation 1.
         self.wild: set[int] = set()
         if sample.regression:
             tame = tamed(sample.labels)
@@ -84,28 +76,37 @@ class Rehearsal:
         self.columns = {column.name: column for column in sample.features.columns}
         self.factors = class_factors(settings.class_weight, sample.labels)
 
+        # 3. Choose the rows to hold out.
         classes = None if sample.regression else sample.labels
-        everyone = range(len(order))
-        self.splits = deal(everyone, [groups[row] for row in order], sample.times, classes)
+        everyone = range(len(groups))
+        self.splits = deal(everyone, groups, sample.times, classes)
         self.splits = self.splits or deal(everyone, everyone, sample.times, classes)
-        # Each split takes a trend of its own, so where rows are alike only as many as are needed.
-        held_out: list[int] = []
-        self._split_of: dict[int, int] = {}
         self.is_uneven = bool(settings.class_weight or sample.groups or sample.times)
-        for number, split in enumerate(self.splits):
-            if self.is_uneven or len(held_out) < _HELD_OUT:
-                held_out += split.held_out
-                self._split_of.update(dict.fromkeys(split.held_out, number))
-        self.held_out = self.fairly(_HELD_OUT // (2 if len(self.columns) > _WIDE else 1), held_out)
-        self.most_neighbors = min(len(order) - len(self.hidden(row)) for row in self.held_out)
+        self._split_of = self._enough_rows()
+        most = _HELD_OUT // 2 if len(self.columns) > _WIDE else _HELD_OUT
+        self.held_out = self.fairly(most, list(self._split_of))
+        self.most_neighbors = min(len(groups) - len(self.hidden(row)) for row in self.held_out)
 
+        # All else is worked out when it is first needed, and kept.
         bins = _bins_for(sample)
         self._sums: ColumnSums | None = None
-        self._lanes = cache(self._make_lanes)
+        self._number_lanes = cache(self._make_number_lanes)
+        self._category_lanes = cache(
+            lambda n: CategoryLanes(by_value(self.columns[n].values).codes)
+        )
+        self._text_lanes = cache(self._make_text_lanes)
         self._trend_lanes = cache(self._make_trend_lanes)
         self._binned = cache(lambda name: by_size(self.columns[name].values, bins))
         self.trends = cache(self._fit_trends)
         self.axis = cache(lambda name, scale: learn_numbers(self.columns[name].values, scale))
+
+    def _enough_rows(self) -> dict[int, int]:
+        """Held-out rows and their splits. Each split takes a trend, so use no more than needed."""
+        split_of: dict[int, int] = {}
+        for number, split in enumerate(self.splits):
+            if self.is_uneven or len(split_of) < _HELD_OUT:
+                split_of.update(dict.fromkeys(split.held_out, number))
+        return split_of
 
     def fairly(self, most: int, rows: Sequence[int]) -> dict[int, float]:
         """About so many of the rows, and how much each stands for. A heavier class gets more."""
@@ -171,13 +172,15 @@ class Rehearsal:
     ) -> Found:
         weights = settings.column_weights
         p = POWERS.get(settings.metric, 1)
-        terms = []
+        terms: list[tuple[ColumnLanes, float]] = []
         for name in sorted(weights):
-            is_category = self.columns[name].holds_text and name not in texts
-            scale = "" if self.columns[name].holds_text else settings.scale
-            lanes = self._lanes(name, scale, p if scale else int(is_category))
-            # Two categories differ in two of their 0/1 coordinates.
-            terms.append((lanes, math.prod([weights[name]] * p) * (2 if is_category else 1)))
+            factor = weights[name] if p == 1 else weights[name] * weights[name]
+            if name in texts:
+                terms.append((self._text_lanes(name), factor))
+            elif self.columns[name].holds_text:  # Two categories differ in two 0/1 coordinates.
+                terms.append((self._category_lanes(name), 2 * factor))
+            else:
+                terms.append((self._number_lanes(name, settings.scale, p), factor))
         neighbors = []
         distances: list[Sequence[float]] = []
         part = unit = None
@@ -219,14 +222,12 @@ class Rehearsal:
         scaled: list[Sequence[float]] = [[d / unit for d in each] for each in distances]
         return Found(neighbors, scaled, unit, 1, farthest=1.0)
 
-    def _make_lanes(self, name: str, scale: str, p: int) -> ColumnLanes:
-        values = self.columns[name].values
-        if scale:
-            codes, means = self._binned(name)
-            return NumberLanes(codes, self.axis(name, scale).encode(means), p)
-        if p:
-            return CategoryLanes(by_value(values).codes)
-        texts = [value or "" for value in values]
+    def _make_number_lanes(self, name: str, scale: str, p: int) -> ColumnLanes:
+        codes, means = self._binned(name)
+        return NumberLanes(codes, self.axis(name, scale).encode(means), p)
+
+    def _make_text_lanes(self, name: str) -> ColumnLanes:
+        texts = [value or "" for value in self.columns[name].values]
         vectors = list(map(cache(Vocabulary(texts).vector), texts))
         return TextLanes(RoughCosines(vectors), len(vectors))
 
@@ -243,6 +244,20 @@ class Rehearsal:
     def _make_trend_lanes(self, names: tuple[str, ...], part: int, p: int) -> list[ColumnLanes]:
         gs = self.trends(names)[part]
         return [NumberLanes(*by_size(g, max(_TREND_BINS // len(gs), _FEWEST_BINS)), p) for g in gs]
+
+
+def _arranged(sample: Examples) -> tuple[Examples, list[int], list[int]]:
+    """The rows by period, or else by group; each one's group; and the key that they ascend by."""
+    numbers: dict[int, int] = {}
+    groups = [numbers.setdefault(group, len(numbers)) for group in sample.together()]
+    keys = periods(sample.times) if sample.times else groups
+    if len(set(keys)) == 1:  # So few periods are left that rows must see their own.
+        sample = sample._replace(times=None)
+        keys = groups
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    if order != list(range(len(order))):
+        sample = sample.take(order)
+    return sample, [groups[row] for row in order], sorted(keys)
 
 
 def _bins_for(sample: Examples) -> int:

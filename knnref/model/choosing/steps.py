@@ -2,8 +2,8 @@
 
 1. Two distances compete: the plain one, and one with a weight for each column.
 2. The trend joins the winner as one more column, if that helps.
-3. So does each column of free text, if that clearly helps.
-4. Every k and every weighting of the vote is tried under that distance.
+3. Every k and every weighting of the vote is tried under that distance.
+4. Each column of free text joins it too, if that clearly helps.
 
 The lowest squared error wins each step. For classes that is the Brier score, which tells settings
 apart far better than accuracy does. For a quantity, each step also tries adjusting by the trend.
@@ -60,7 +60,7 @@ class _Chooser:
         self.options = options
         self.listener = listener
         self.rehearsal = Rehearsal(examples, given, options.seed)
-        if self.rehearsal.copies:
+        if self.rehearsal.has_copies:
             listener.note("copies of a row are held out together (--keep-copies)")
         columns = self.rehearsal.columns
 
@@ -86,11 +86,16 @@ class _Chooser:
             best = self._selected(best)
         if best and self.trend_names and len(self.base) > 1:
             best = self._with_trend(best)
-        for name in self.candidates:
-            summed = [a for a in (best, *rivals) if a and a.settings.metric == "manhattan"]
-            best = self._with_text(name, best, summed[0] if summed else None)
+        summed = [a for a in (best, *rivals) if a and a.settings.metric == "manhattan"]
+        start = summed[0] if summed else None  # Text joins a Manhattan distance alone.
+        best = best and self.attempts.with_best_vote(best)
+        for name in self._texts_in_turn():
+            attempt = self._with_text(name, start)
+            if best is None or self._earns_its_place(name, attempt, best):
+                start = attempt
+                best = self.attempts.with_best_vote(attempt)
         assert best
-        return self.attempts.with_best_vote(best)
+        return best
 
     def _may_have_a_trend(self) -> bool:
         options = self.options
@@ -147,25 +152,33 @@ class _Chooser:
             best = attempt
         return best
 
-    def _with_text(self, name: str, best: Attempt | None, summed: Attempt | None) -> Attempt:
-        """Try a text beside the columns of `summed`, whose distance is one that it can join."""
-        start = summed.settings if summed else self.given._replace(column_weights={})
-        texts = frozenset([name, *(summed.texts if summed else ())])
-        attempt = None
-        for weight in _TEXT_WEIGHTS if start.column_weights.keys() - {name} else [1.0]:
-            weights = ranked({**start.column_weights, name: weight})
-            heavier = self.attempts.attempt(start._replace(column_weights=weights), texts)
-            if attempt and heavier.loss >= attempt.loss:
+    def _texts_in_turn(self) -> list[str]:
+        """Those that must count come first. Where there is nothing but text, the best is next."""
+        names = self.candidates
+        if not self.base and not self.required:
+            names = sorted(names, key=lambda name: self._with_text(name, None).loss)
+        return sorted(names, key=lambda name: name not in self.required)
+
+    def _with_text(self, name: str, start: Attempt | None) -> Attempt:
+        """The text beside the columns of `start`, with more weight for as long as that helps."""
+        settings = start.settings if start else self.given._replace(column_weights={})
+        texts = frozenset([name, *(start.texts if start else ())])
+        best = None
+        for weight in _TEXT_WEIGHTS if settings.column_weights.keys() - {name} else [1.0]:
+            weights = ranked({**settings.column_weights, name: weight})
+            heavier = self.attempts.attempt(settings._replace(column_weights=weights), texts)
+            if best and heavier.loss >= best.loss:
                 break
-            attempt = heavier
-        assert attempt
-        if best is None or name in self.required:
-            return attempt
+            best = heavier
+        assert best
+        return best
+
+    def _earns_its_place(self, name: str, attempt: Attempt, best: Attempt) -> bool:
         # Text places a phrase that it has not seen, so it need only do as well as its category.
-        weights = best.settings.column_weights
-        if weights.get(name, 0) >= _COUNTS and attempt.loss <= best.loss * _AS_WELL:
-            return attempt
-        return attempt if standard_errors_better(attempt, best) > _CLEARLY else best
+        counts = best.settings.column_weights.get(name, 0) >= _COUNTS
+        is_as_good = counts and attempt.loss <= best.loss * _AS_WELL
+        is_better = standard_errors_better(attempt, best) > _CLEARLY
+        return name in self.required or is_as_good or is_better
 
     def _selected(self, best: Attempt) -> Attempt:
         """With only the columns that forward selection picks, in that order."""
