@@ -30,6 +30,9 @@ class Numbers(NamedTuple):
     slopes: list[float]  # Before each knot, and after the last.
 
     def encode(self, values: Sequence[float | None], weight: float = 1.0) -> list[float]:
+        if len(values) > 1 and 2 * len(distinct := list(set(values))) < len(values):
+            encoded = dict(zip(distinct, self.encode(distinct, weight)))  # Each value once.
+            return list(map(encoded.__getitem__, values))
         fill, unit, knots, heights, slopes = self
         starts, heights = [knots[0], *knots], [heights[0], *heights]
         xs = [(fill if x is None else x) / unit for x in values]

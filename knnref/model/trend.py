@@ -32,6 +32,7 @@ from ..tables import Column
 from .binning import by_size, by_value
 
 ROUNDS = 10  # Columns that go together settle slowly. More rounds cost time, and gain little.
+SETTLED = 0.998  # A round that leaves more than this share of the error is the last.
 BINS = 32  # A number's term is fitted to the means of so many bins, which saves most of the time.
 CAUTION = 0.5  # Times what noise would explain. More gives fewer terms, and misses weak ones.
 DIGITS = 6  # Of a height, after the point. The targets have a deviation of about 1.
@@ -85,8 +86,12 @@ def fit_terms(
 def _backfit(fitters: Sequence[_Fitter], target: Sequence[float]) -> list[list[float]]:
     residuals = list(target)
     fitted = [[0.0] * len(fitter.sizes) for fitter in fitters]
+    before = math.inf
     for _ in range(ROUNDS):
         noise = math.fsum(map(mul, residuals, residuals)) / len(residuals)
+        if noise > SETTLED * before:
+            break
+        before = noise
         for index, fitter in enumerate(fitters):
             old = fitted[index]
             unexplained = [s + n * h for s, n, h in zip(fitter.sums(residuals), fitter.sizes, old)]

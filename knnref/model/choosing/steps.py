@@ -28,7 +28,7 @@ from .weighing import learn_weights
 
 _TREND_SIZES = (1, 4)  # The trend's usual gap, in times the usual distance to the tenth neighbour.
 _TEXT_WEIGHTS = (1.0, 4.0, 16.0, 64.0, 1000.0)
-_CLEARLY = 1.5  # Standard errors. More would lose texts that help, and fewer keep useless ones.
+_CLEARLY = 1.65  # Standard errors. More would lose texts that help, and fewer keep useless ones.
 _FEWEST_FOR_A_TREND = 30  # Rows. Fewer cannot show that it helps.
 _COUNTS = 0.5  # A category of less weight is not worth the slower search that text needs.
 _AS_WELL = 1.02  # Times a loss. More reads more categories as text.
