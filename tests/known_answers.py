@@ -22,6 +22,7 @@ from knnref.metrics.texts import WithTexts
 from knnref.metrics.vocabulary import Vocabulary
 from knnref.search import ALGORITHMS
 from knnref.search.rough import RoughCosines
+from knnref.tables import read_table
 
 K = 7
 QUERIES = 20
@@ -147,6 +148,11 @@ def checks():
     ).items():
         reasons = map(knnref.load(stored / f"{name}-version-1.json").explain, records)
         yield f"the stored {name}", [[r.prediction, r.voters[0].distance] for r in reasons], bits
+    penguins = read_table("penguins")  # No oracle gives these. They show that interpreters agree.
+    learnt = knnref.learn(penguins.take(range(0, 344, 3)), "body_mass_g")
+    k, _, vote, _, weights, _, *trend = learnt.settings
+    choices = k, vote, weights["species"], *trend, learnt.predict(penguins.take([1]))
+    yield "the same choices", choices, (19, "distance", 1.0, 0.0, 0.5, [3471.166408966378])
     for algorithm in ALGORITHMS:
         model = knnref.KNeighborsRegressor(3, algorithm=algorithm)
         model.fit(rows, [age for age, _, _ in rows])

@@ -1,7 +1,8 @@
 """What release 3.0 stored opens whole, and answers as it did then.
 
 The folder `3.0` has estimators in version 2 of the JSON file, with each kind of array, though they
-are far smaller than a table that `save` would pack. Never write them again.
+are far smaller than a table that `save` would pack. It also has table models with a trend,
+groups, times and text. Never write them again.
 """
 
 import json
