@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, Union
 
 from .. import inputs
 from ..errors import InputError
-from ..inputs.formulas import arg_max
+from ..inputs.order import sort_key
 from ..textbook.votes import Label
 from .memory import Memory
 from .pools import Ballot, tally
@@ -89,13 +89,15 @@ class Classify(Generic[Label]):
 
     @staticmethod
     def winner(scores: dict[Label, float], voters: Voters[Label]) -> Label:
+        """As in the textbook, a draw goes to the nearest voter, and then to the first class."""
         leader = max(scores, key=scores.__getitem__)
         best = some_weight(scores[leader])
         if [*scores.values()].count(best) == 1:
             return leader
         neighbors = compress(zip(voters.distances, voters.labels), voters.weights)
         drawn = [neighbor for neighbor in neighbors if scores.get(neighbor[1]) == best]
-        return arg_max(scores, drawn)
+        nearest, _ = drawn[0]
+        return min([label for distance, label in drawn if distance == nearest], key=sort_key)
 
 
 def class_weighted(
