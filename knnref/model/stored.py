@@ -21,9 +21,14 @@ from .trend import Curve, Levels
 if TYPE_CHECKING:
     from ..storage import Stored
 
+_SLOW_TREND = 1000  # Rows. From so many, each one's trend is stored, since that halves the loading.
+
 
 def to_stored(knn: TableKnn) -> Stored:
-    return stored_parts(knn.examples, knn.settings, knn.axes, knn.trend)
+    stored = stored_parts(knn.examples, knn.settings, knn.axes, knn.trend)
+    if len(knn.examples.labels) >= _SLOW_TREND:
+        stored["trend"]["values"] = knn.trend_values
+    return stored
 
 
 def stored_parts(
@@ -84,7 +89,7 @@ def from_stored(stored: Stored) -> TableKnn:
     )
     settings = Settings(**stored["settings"])
     _check(features, settings, axes)
-    return TableKnn(examples, settings, axes, trend)
+    return TableKnn(examples, settings, axes, trend, stored["trend"].get("values"))
 
 
 def _check(features: Features, settings: Settings, axes: Sequence[Axis]) -> None:

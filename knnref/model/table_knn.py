@@ -32,8 +32,9 @@ class TableKnn:
         self,
         examples: Examples,
         settings: Settings,
-        axes: Sequence[Axis] = (),  # These two are learnt from the examples, unless they are given.
+        axes: Sequence[Axis] = (),  # These three follow from the examples, unless they are given.
         trend: Trend | None = None,
+        trend_values: list[list[float]] | None = None,  # Each g, for each row.
     ) -> None:
         self.examples = examples
         self.settings = settings
@@ -42,7 +43,8 @@ class TableKnn:
         uses_trend = settings.trend_weight or settings.adjustment
         self.trend = trend or (trend_of(examples) if uses_trend else NO_TREND)
 
-        measured, shifts = self._with_trend(features)
+        self.trend_values = trend_values or self.trend.at(features.columns)
+        measured, shifts = self._with_trend(features, self.trend_values)
         extra = len(measured.columns) - len(features.columns)
         weights = [settings.column_weights.get(name, 1.0) for name in features.names]
         self.space = space_for(settings.metric, features.columns)(
@@ -61,7 +63,9 @@ class TableKnn:
 
     def extend(self, more: Examples, everyone: Examples) -> None:
         """Take `more` rows, which bring no new category. They are the last of `everyone`."""
-        self._remember(*self._with_trend(more.features), more.labels)
+        gs = self.trend.at(more.features.columns)
+        self._remember(*self._with_trend(more.features, gs), more.labels)
+        self.trend_values = [old + new for old, new in zip(self.trend_values, gs)]
         self.examples = everyone
         vars(self).pop("bounds", None)
 
@@ -77,7 +81,8 @@ class TableKnn:
 
     def place(self, features: Features) -> tuple[list[object], list[float]]:
         """Where these rows lie among the training rows, and what any adjustment adds to each."""
-        measured, shifts = self._with_trend(features.only(self.examples.features.names))
+        features = features.only(self.examples.features.names)
+        measured, shifts = self._with_trend(features, self.trend.at(features.columns))
         rows = self.space.rows(measured)
         with by_line(features.table):
             return self.core.read(rows), shifts
@@ -132,9 +137,10 @@ class TableKnn:
                 "learn one with a target to predict"
             )
 
-    def _with_trend(self, features: Features) -> tuple[Features, list[float]]:
+    def _with_trend(
+        self, features: Features, gs: list[list[float]]
+    ) -> tuple[Features, list[float]]:
         """The features with any columns of the trend, and the trend's part in each row's target."""
-        gs = self.trend.at(features.columns)
         if not gs:
             return features, []
         size = self.settings.adjustment * self.trend.unit

@@ -38,6 +38,15 @@ def test_a_loaded_model_answers_and_explains_with_the_same_bits(tmp_path, option
     assert (tmp_path / "two.json").read_bytes() == (tmp_path / "one.json").read_bytes()
 
 
+def test_a_trend_that_is_stored_row_by_row_gives_the_same_bits(tmp_path, monkeypatch):
+    monkeypatch.setattr("knnref.model.stored._SLOW_TREND", 10)
+    model = learn(shop(60), "price").add(NEW[:2])
+    model.save(tmp_path / "m.json")
+    [values] = json.loads((tmp_path / "m.json").read_text())["model"]["trend"]["values"]
+    assert len(values) == 62
+    assert knnref.load(tmp_path / "m.json").predict(NEW) == model.predict(NEW)
+
+
 def test_a_column_that_does_not_count_is_not_stored(tmp_path):
     learn([{**h, "phone": "555"} for h in HOUSES], "price", ignore="phone", k=1).save(
         tmp_path / "m"
