@@ -24,7 +24,7 @@ def run(*command):
 def run_side_by_side():
     """The whole suite, in two processes. The second's output follows the first's."""
     pytest = [str(PYTHON), "-m", "pytest", "-p", "no:cacheprovider"]
-    others = [*pytest, "-q", *(f"--ignore={path}" for path in FIRST)]
+    others = [*pytest, "-q", *(f"--deselect={path}/" for path in FIRST)]
     with tempfile.TemporaryFile() as output:
         with subprocess.Popen(others, cwd=ROOT, stdout=output, stderr=output) as second:
             status = subprocess.call([*pytest, *FIRST], cwd=ROOT)
