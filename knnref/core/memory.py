@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import count, islice
+from itertools import chain, count, filterfalse, islice
 from typing import Generic, NamedTuple
 
 from .. import inputs
@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..inputs.cells import shown
 from ..inputs.order import sort_key
 from ..metrics import AnyMetric, Layout
-from ..search import Algorithm, Finder, Hit
+from ..search import REST, Algorithm, Finder, Hit
 from ..textbook.votes import Label
 from .pools import FEW, Ballot, Pool
 
@@ -155,6 +155,8 @@ class Memory(Generic[Label]):
         for row in rows:
             changes.setdefault(self.points[row], []).append(self.ballot(row, sign))
         for pool, pooled in self._pools.items():
+            if REST in pooled:
+                pooled[REST] = pool([*pooled[REST], *chain(*changes.values())])
             for point in changes.keys() & pooled.keys():
                 ballots = pooled.pop(point) + changes[point]
                 if self.finder.rows_at(point) - len(changes[point]) > FEW:
@@ -224,19 +226,25 @@ class Memory(Generic[Label]):
 
     def rows_of(self, hits: list[Hit], most: int) -> list[Hit]:
         """The first rows that the hits stand for, each with its distance."""
-        copies = self.finder.copies
-        if copies:
+        rest = []
+        if hits and hits[-1][1] == REST:
+            others = filterfalse(self.finder.before_the_rest(hits).__contains__, self.points)
+            rest = [(hits[-1][0], row) for row in islice(others, most)]
+            hits = hits[:-1]
+        if copies := self.finder.copies:
             hits = [
                 (d, row) for d, first in hits for row in islice(copies.get(first, [first]), most)
             ]
-        return sorted(hits)[:most]
+        return sorted(hits + rest)[:most]
 
     def ballot(self, row: int, sign: int = 1) -> Ballot[Label]:
         return self.labels[row], sign * self.weights.get(row, 1)
 
     def pooled(self, first: int, pool: Pool[Label]) -> list[Ballot[Label]]:
-        """The few ballots of a large group of identical rows."""
-        pooled, point = self._pools.setdefault(pool, {}), self.points[first]
-        if point not in pooled:
-            pooled[point] = pool(list(map(self.ballot, self.finder.copies[first])))
-        return pooled[point]
+        """The few ballots of a large group of identical rows; or for `REST`, of all the rows."""
+        pooled = self._pools.setdefault(pool, {})
+        key = self.points.get(first, REST)
+        if key not in pooled:
+            rows = self.finder.copies.get(first, self.points)
+            pooled[key] = pool(list(map(self.ballot, rows)))
+        return pooled[key]

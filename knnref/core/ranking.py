@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate, repeat
 from typing import Generic, Literal, get_args
 
 from .. import inputs
 from ..inputs.floats import Exact
 from ..metrics import AnyMetric
-from ..search import TIE_MARGIN, Hit
+from ..search import REST, TIE_MARGIN, Hit
 from ..textbook.votes import Label
 from .memory import Memory
 from .pools import FEW, Pool
@@ -43,7 +43,7 @@ def join_ties(hits: list[Hit], metric: AnyMetric, query: object) -> None:
 class Ranking(Generic[Label]):
     """The rows that may have one of k places, nearest first.
 
-    One entry may stand for many identical rows.
+    One entry may stand for many rows at one distance.
     """
 
     __slots__ = ("counts", "distances", "hits", "labels", "running")
@@ -84,8 +84,9 @@ def rank(
         if _nearly_tied(hits):
             join_ties(hits, memory.metric, query)
         copies = memory.finder.copies
-        if copies and not copies.keys().isdisjoint([row for _, row in hits]):
-            return _rank_identical_rows(memory, hits, pool, without)
+        has_copies = copies and not copies.keys().isdisjoint([row for _, row in hits])
+        if has_copies or hits[-1][1] == REST:
+            return _rank_groups(memory, hits, pool, without)
     if without is not None:
         hits = inputs.voters([hit for hit in hits if hit[1] != without])
     # A tie may hold every row, and `zip(*hits)` would make an iterator for each.
@@ -106,25 +107,29 @@ def _nearly_tied(hits: list[Hit]) -> bool:
     return False
 
 
-def _rank_identical_rows(
+def _rank_groups(
     memory: Memory[Label], hits: list[Hit], pool: Pool[Label], without: int | None
 ) -> Ranking[Label]:
-    """Give each of a few identical rows an entry, and pool the ballots of many."""
+    """Where a hit stands for a few rows, give each an entry. Pool the ballots of many."""
     copies = memory.finder.copies
     entries: list[tuple[float, Label, Exact, int]] = []  # Distance, label, count and rows.
+    left_out = set() if without is None else {without}
     for distance, first in hits:
-        rows = copies.get(first, (first,))
-        if len(rows) <= FEW:
+        rows: Collection[int] = copies.get(first, (first,))
+        if first == REST:
+            rows = memory.points
+            left_out |= memory.finder.before_the_rest(hits)
+        if len(rows) <= FEW + len(left_out):
             for row in rows:
-                if row != without:
+                if row not in left_out:
                     entries.append((distance, memory.labels[row], memory.weights.get(row, 1), 1))
             continue
         ballots = memory.pooled(first, pool)
-        size = len(rows)
-        if without is not None and without in rows:
-            ballots = pool([*ballots, memory.ballot(without, sign=-1)])
-            size -= 1
-        for label, count in ballots or [(memory.labels[first], 0)]:
+        withdrawn = [memory.ballot(row, sign=-1) for row in left_out if row in rows]
+        if withdrawn:
+            ballots = pool(ballots + withdrawn)
+        size = len(rows) - len(withdrawn)
+        for label, count in ballots or [(memory.labels[next(iter(rows))], 0)]:
             entries.append((distance, label, count, size))
             size = 0  # The first entry stands for all the rows.
     distances, labels, counts, sizes = zip(*inputs.voters(entries))

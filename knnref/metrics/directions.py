@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import repeat
 from operator import mul, truediv
 from typing import Any
@@ -71,9 +71,14 @@ class SparseCosine(Metric[FrozenSparse]):
 
     name = Cosine.name
     formula = distances.cosine
+    signed = False  # Whether any row has had a negative weight, which may put it beyond 1.
 
     def points(self, X: object) -> list[FrozenSparse]:
         return list(map(FrozenSparse, inputs.mappings(X)))
+
+    def learn(self, points: Sequence[FrozenSparse]) -> Metric[FrozenSparse]:
+        is_news = not self.signed and any(map(_is_signed, points))
+        return self.replace(signed=True) if is_news else self
 
     def write(self, point: FrozenSparse) -> object:
         return dict(point)
@@ -107,8 +112,13 @@ class SparseCosine(Metric[FrozenSparse]):
             serving.mappings,
             embed=embed,
             slack=SPARSE_SLACK,
-            certain=1.0,
+            unrelated=1.0,
+            bounded=lambda query: not (self.signed or _is_signed(query)),
         )
+
+
+def _is_signed(point: FrozenSparse) -> bool:
+    return min(point.values()) < 0
 
 
 class GreatCircle(Vectors, name="great_circle"):

@@ -43,7 +43,7 @@ class Jaccard(Metric[Items], name="jaccard"):
         return tuple(map(point.__contains__, range(width))) if width else point
 
     def ruler(self) -> Ruler:
-        return Ruler(distances.jaccard, _unshared, serving.sets)
+        return Ruler(distances.jaccard, _unshared, serving.sets, unrelated=1.0)
 
 
 class Levenshtein(Metric[str], name="levenshtein"):

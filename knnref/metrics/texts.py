@@ -74,4 +74,5 @@ class WithTexts(Metric[TextRow]):
             engines=serving.texts,
             features=features,
             text_weights=self.text_weights,
+            unrelated=math.nan if self.columns else total(self.text_weights),
         )

@@ -26,7 +26,7 @@ The other engines work on every row at once, with the arithmetic of `bits`.
 """
 
 from .engine import Algorithm
-from .finder import TIE_MARGIN, Finder, Hit
+from .finder import REST, TIE_MARGIN, Finder, Hit
 from .planner import ALGORITHMS
 
-__all__ = ["ALGORITHMS", "TIE_MARGIN", "Algorithm", "Finder", "Hit"]
+__all__ = ["ALGORITHMS", "REST", "TIE_MARGIN", "Algorithm", "Finder", "Hit"]

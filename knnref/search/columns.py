@@ -180,8 +180,6 @@ class Columns(Engine):
 
     def _to_strangers(self, ruler: Ruler, query: Point, positions: list[int]) -> Iterable[float]:
         """Only their fronts set them apart, so one row is measured for each front."""
-        if not self._width:
-            return super()._to_strangers(ruler, query, positions)
         points = list(map(self._points.__getitem__, positions))
         fronts = [point[: self._width] for point in points]
         chosen = dict(zip(fronts, points))

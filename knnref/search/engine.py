@@ -55,7 +55,7 @@ class Engine:
     def candidates(self, ruler: Ruler, query: Point, k: int, budget: float) -> Measured | None:
         """What `scan` would return, or `None` if it would measure over `budget` points.
 
-        There are more than k points.
+        There are more than k points. Fewer may be left where the ruler `leaves_out_strangers`.
         """
         raise NotImplementedError
 
@@ -77,7 +77,7 @@ class Engine:
             if bits.count(others) > allowed:
                 return None
             found = improve(ruler, self._points, query, k, bits.members(others), found)
-            if not alike:
+            if not alike or ruler.leaves_out_strangers(query):
                 return found
             positions = bits.members(alike)[::-1]
             estimates = self._to_strangers(ruler, query, positions)
@@ -89,8 +89,8 @@ class Engine:
         found = measure(seeds, [], budget + most)
         if found is None:
             return None
-        rest = within(ruler.reach(found[k - 1][0])) & (everyone ^ seeds)
-        return measure(rest, found, budget)
+        reachable = within(ruler.reach(found[k - 1][0])) if len(found) >= k else everyone
+        return measure(reachable & (everyone ^ seeds), found, budget)
 
     def _to_strangers(self, ruler: Ruler, query: Point, positions: list[int]) -> Iterable[float]:
         """Rows that share nothing with the query are equally far, so one is measured for all."""

@@ -7,6 +7,7 @@ are dropped from what the engine finds, until a new index is worth building.
 from __future__ import annotations
 
 import math
+import sys
 from _thread import allocate_lock
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
@@ -21,6 +22,9 @@ from .ruler import Measured, Ruler
 from .scan import scan, trim
 
 Hit = tuple[float, int]  # A distance, and the first of the identical rows that lie at it.
+# Rows that share nothing with the query may be most of the table, and all tie. So the last hit may
+# have this in place of a row, and then it stands for every row that the other hits do not.
+REST = sys.maxsize
 
 TIE_MARGIN = 1e-9  # Distances that are taken as a tie differ by at most this part of themselves.
 # Planning takes a little time too, so where a scan is small it waits for several queries.
@@ -178,14 +182,18 @@ class Finder:
             more = scan(ruler, unindexed.values(), embedded, k, unindexed, reach)
             if more:
                 near = trim(ruler, near + more, k) if near else more
+        unrelated = ruler.unrelated
+        if unrelated > 0 and ruler.leaves_out_strangers(embedded):
+            near = [hit for hit in near if hit[0] != unrelated]
+            if self.count(near) < len(self._points):
+                near = self._cut([*near, (unrelated, REST)], k, ruler)
         if self.copies:
             near = self._cut(near, k, ruler)
         estimates_will_do = ruler.exact or (not exact and ruler.tells_apart(near))
         if not estimates_will_do:
             distance = ruler.distance
             points = self._points
-            certain = ruler.certain
-            near = [(d if d == certain else distance(query, points[row]), row) for d, row in near]
+            near = [(d if d == unrelated else distance(query, points[row]), row) for d, row in near]
         near.sort()  # An index orders a tie by position, which need not be the order of the rows.
         return self._cut(near, k) if len(near) > k or self.copies else near
 
@@ -204,7 +212,13 @@ class Finder:
 
     def count(self, hits: Sequence[Hit]) -> int:
         """How many rows the hits stand for."""
+        if hits and hits[-1][1] == REST:
+            return len(self._points)
         return sum([len(self.copies[row]) if row in self.copies else 1 for _, row in hits])
+
+    def before_the_rest(self, hits: Sequence[Hit]) -> set[int]:
+        """The rows that all but the last of the hits stand for."""
+        return {row for _, first in hits[:-1] for row in self.copies.get(first, [first])}
 
     def _cut(self, ranked: Measured, k: int, ruler: Ruler | None = None) -> Measured:
         """Drop the points that cannot tie with the one that holds the k-th row.

@@ -48,7 +48,7 @@ class Index:
         while True:
             near = [(d, rows[position]) for d, position in self._candidates(ruler, query, asked)]
             kept = [hit for hit in near if hit[1] not in removed]
-            if asked >= len(rows):
+            if asked >= len(rows) or len(near) < asked:  # There are no more to be had.
                 return kept
             if len(kept) >= k and kept[k - 1][0] <= near[asked - 1][0]:  # None can be missing.
                 return kept

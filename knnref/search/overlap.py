@@ -73,9 +73,7 @@ class Overlap(Engine):
                     rows = ones
                     count += 1
             if count == 0:  # All of these lie at 1, but for an empty set from an empty query.
-                if reach < 1:
-                    return found
-                return None if bits.count(rows) > budget else measure(rows)
+                return found if query else measure(self._up_to[bisect_right(self._sizes, 0)])
             left ^= rows
             if reach >= 1 and bits.count(rows) > SIFT_SEEDS * k:
                 seeds = bits.lowest(self._row_sizes, rows, k, k)  # The smallest sets lie nearest.

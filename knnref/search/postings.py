@@ -20,8 +20,7 @@ Why that is safe: every weight is rounded up, and then they are multiplied and a
 word with a negative weight counts as another word, which leaves out only negative products. The
 `MARGIN` covers the few roundings of floats.
 
-Rows that share no word with the query all lie at 1. If they tie for the last place, as they do when
-fewer than k rows share a word, they are listed without being measured.
+Rows that share no word with the query all lie at 1, and are never measured one by one.
 """
 
 from __future__ import annotations
@@ -58,7 +57,6 @@ class Weights:
         for rare, common in zip(self._rare, self._common):
             for word in [word for word in rare if len(rare[word]) * RARE >= self._size]:
                 common[word] = self._rounded(rare.pop(word))
-        self.signed = bool(self._rare[True] or self._common[True])
 
     def _rounded(self, weights: dict[int, float]) -> tuple[float, bits.Number]:
         """A unit, and the weights as whole numbers of it."""
@@ -98,7 +96,7 @@ class Postings(Engine):
         units = UNITS * len(query)
         bounds = self._weights.products(query, units)
         sharing = bits.above(bounds, 0)
-        if self._weights.signed or min(query.values()) < 0:
+        if not ruler.leaves_out_strangers(query):  # Some weights are negative.
             opposite = {word: -weight for word, weight in query.items()}
             sharing |= bits.above(self._weights.products(opposite, units=1), 0)
 

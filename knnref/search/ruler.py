@@ -62,7 +62,8 @@ class Ruler:
         slack: float = SLACK,
         ceiling: float = CEILING,
         exact: bool = False,  # The estimate is the textbook's distance, to the last bit.
-        certain: float = math.nan,  # An estimate that only rows at exactly that distance get.
+        unrelated: float = math.nan,  # The distance, and estimate, of rows that share nothing.
+        bounded: Callable[[Point], bool] = lambda query: True,  # No row lies beyond that.
     ) -> None:
         self.distance = distance
         self.measure: Measure = measure or (lambda x, points: map(distance, repeat(x), points))
@@ -72,7 +73,8 @@ class Ruler:
         self.embed = embed
         self.features = features
         self.text_weights = text_weights
-        self.certain = certain
+        self.unrelated = unrelated
+        self._bounded = bounded
         self.exact = exact or measure is None
         self._slack = slack
         self._ceiling = ceiling
@@ -81,6 +83,10 @@ class Ruler:
         if 0 <= estimate < self._ceiling:
             return estimate * MARGIN + self._slack
         return math.inf
+
+    def leaves_out_strangers(self, query: Point) -> bool:
+        """Are the rows that share nothing with the query the farthest? Then none need be listed."""
+        return self.unrelated > 0 and self._bounded(query)
 
     def tells_apart(self, ranked: Measured) -> bool:
         """Is each estimate beyond the reach of the one before, and so in the textbook's order?"""

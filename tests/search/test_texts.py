@@ -59,7 +59,8 @@ def check(metric, rows, queries, k):
         memory = memory_of(metric, rows, algorithm)
         for _ in range(2):
             memory.ready(len(queries), k)
-            yield [memory.finder.nearest(query, k) for query in metric.read(queries)]
+            found = [memory.finder.nearest(query, k) for query in metric.read(queries)]
+            yield [memory.rows_of(hits, len(memory)) for hits in found]
             memory.add(*memory.metric.take(queries[2:]), [None] * len(queries[2:]))
             memory.remove(list(memory.points)[:3])
 
@@ -122,10 +123,12 @@ def test_no_query_measures_many_rows(monkeypatch, front, weight, distinct):
     metric, rows, queries = table(random.Random(0), 1000, front, [weight], distinct=distinct)
     memory = memory_of(metric, rows, "bitplanes")
     memory.ready(1, 5)
+    counts = []
     for query in metric.read(queries):
         measured.clear()
         memory.nearest([query], 5)
-        assert 0 < len(measured) < 60
+        counts.append(len(measured))
+    assert 0 < max(counts) < 60
 
 
 @pytest.mark.parametrize("sign", [1, -1])
