@@ -19,7 +19,7 @@ from ..kit.evidence import show
 from ..kit.oracles import about
 from ..kit.strategies import on_a_line, problems
 
-declare("X5", "Rounding breaks no tie", HOLDS_IF, [KNeighborsClassifier], "ties are shared")
+declare("X5", "Rounding never hides a tie", HOLDS_IF, [KNeighborsClassifier], "ties are shared")
 
 
 @claim("X5")

@@ -34,7 +34,11 @@ from ..kit.strategies import on_a_line, seeds, small_numbers, vector
 
 declare("X15", "A mean of neighbours lags behind a trend, most at the edge", TENDENCY, [mean])
 declare(
-    "X16", "Adjusting each neighbour removes the lag", HOLDS_IF, [mean], "the trend is the true one"
+    "X16",
+    "Adjusting each neighbour for a trend removes the lag",
+    HOLDS_IF,
+    [mean],
+    "the true trend is used",
 )
 
 

@@ -34,7 +34,7 @@ declare(
     "k = 1 fits every row, and k = n is constant",
     HOLDS_IF,
     [predict],
-    "equal rows agree and one class leads",
+    "equal rows share a label and one class is the largest",
 )
 
 

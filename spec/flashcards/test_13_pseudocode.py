@@ -3,7 +3,7 @@
 The card's answer is the list `STEPS` below. `knnref.predict` carries the same numbered comments.
 
 F13 holds. The whole is checked against exact arithmetic, first on the fixed problems of
-`knnref check` and then on drawn ones. Then each step is checked on its own. The card leaves two
+`knnref check` and then on random ones. Then each step is checked on its own. The card leaves two
 things open: who votes when rows tie for the k-th place, and who wins a drawn vote. So the checks
 of the whole accept every valid answer, and the steps pin down knnref's choice.
 """

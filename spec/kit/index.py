@@ -38,7 +38,7 @@ To read a check, you need four things:
 
 Run one lesson, as in `pytest spec/flashcards/test_01_larger_k.py`, and it prints what it measured.
 
-| Idea | Claims |
+| To learn about | Read the lessons of |
 |---|---|
 | Bias and variance | F1b |
 | The Bayes error | F4b, X3 |
