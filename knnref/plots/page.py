@@ -38,6 +38,16 @@ METRICS = {"euclidean": "Euclidean", "manhattan": "Manhattan"}
 WEIGHTS = {"uniform": "Equal", "inverse_square": "By 1/d²"}
 SCALES = {"standard": "Scaled", "none": "As given"}
 
+# What the foot of the page says of the answer and of the error, for classes and for a quantity.
+ON_CLASSES = {
+    "rule": "The class with the most votes wins, and hatching marks a draw for the lead.",
+    "error": "The error is the share of wrong answers.",
+}
+ON_VALUES = {
+    "rule": "The answer is the mean of the voters' values.",
+    "error": "The error is the root mean squared error (RMSE), in the units of the answer.",
+}
+
 
 class Trained(NamedTuple):
     """A model under one metric and one scale. Its errors go by weighting and then by k."""
@@ -67,6 +77,7 @@ def page(
     data = json.dumps(_data(plane, rows, ks, models, progress), separators=(",", ":"))
     target, x, y = map(escaped, told_apart([target, *plane.names], NAME_WIDTH))
     return Template(_file("page.html")).substitute(
+        ON_CLASSES if isinstance(plane.paints, Classes) else ON_VALUES,
         target=target,
         x=x,
         y=y,

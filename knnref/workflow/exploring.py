@@ -46,9 +46,9 @@ def explore(
         notes.append(f"The regions, the votes and the errors all come from {sample}.")
         listener.note(f"the page uses {sample} (--seed)")
     if favoured:
-        notes.append(f"It has more than their share of the rarest classes: {listing(favoured)}.")
-    if lost := 0 if whole.regression else len(set(whole.labels) - set(examples.labels)):
-        notes.append(f"It has no room for {lost:,} of the classes.")
+        notes.append(f"It keeps extra rows of the rarest classes: {listing(favoured)}.")
+    if not whole.regression and (lost := set(whole.labels) - set(examples.labels)):
+        notes.append(f"It has no room for {len(lost):,} of the classes.")
 
     splits = folds(examples, options._replace(k=1))
     ks = [k for k in page.KS if all(k <= len(split.training) for split in splits)]

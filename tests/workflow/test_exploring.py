@@ -206,8 +206,17 @@ def test_a_sample_keeps_tiny_classes_and_tells_the_whole_range(monkeypatch):
     rows[100]["label"], rows[200]["label"], rows[300]["label"] = "b", "c", "c"
     html, data = explored(rows)
     assert shown_at(data, 0, 20)[2] == [[0, 85], [2, 10], [1, 5]]
-    assert "more than their share of the rarest classes: b, c." in notes(html)
+    assert "extra rows of the rarest classes: b, c." in notes(html)
     assert "In all, mm runs from 0.012 to 0.611." in notes(html)
+
+
+def test_the_page_says_what_its_answer_and_its_error_are():
+    votes, _ = explored(records())
+    means, _ = explored(records(), target="noise")
+    for words in "most votes wins", "share of wrong answers":
+        assert words in votes and words not in means
+    for words in "mean of the voters", "root mean squared error":
+        assert words in means and words not in votes
 
 
 def test_a_sample_owns_up_to_classes_that_it_has_no_room_for(monkeypatch):
