@@ -182,7 +182,8 @@ class Preprocessor:
     @property
     def sources_(self) -> list[int]:
         """For each coordinate of a vector, the index of the column that it came from."""
-        return [i for i, column in enumerate(self._columns) for _ in column.encode(())]
+        widths = [len(column.encode(())) for column in self._columns]
+        return [index for index, width in enumerate(widths) for _ in range(width)]
 
     def for_columns(self, columns: Sequence[int], X: object, width: int) -> Preprocessor:
         """An unfitted copy for plain rows that hold these `columns` of the table X."""

@@ -52,7 +52,7 @@ def _haversine(x: Vector, y: Vector) -> float:
 
 
 class _Haversine(Vectors, name="haversine"):
-    """Great-circle distance as scikit-learn has it: radians in, and radians out."""
+    """Great-circle distance as scikit-learn has it, in radians. Defining it registers its name."""
 
     formula = _haversine
 
@@ -166,7 +166,7 @@ def _as_floats(rows: Array) -> Array:
 
 
 def _holds_mappings(X: object) -> bool:
-    return isinstance(X, (list, tuple)) and any(isinstance(row, dict) for row in X[:1])
+    return isinstance(X, (list, tuple)) and len(X) > 0 and isinstance(X[0], dict)
 
 
 def _look_up(
@@ -187,7 +187,7 @@ class _Voting(_Adapter):
             yield knn, queries, rows
             return
         for i, weighed in enumerate(self._weighed(knn, self._nearest(X)[0])):
-            yield weighed, [queries[i]], rows and [rows[i]]
+            yield weighed, [queries[i]], None if rows is None else [rows[i]]
 
     def _weighed(self, knn: Knn[object], distances: Array) -> Iterator[Knn[object]]:
         """A core for each query. The function sees all their distances at once, as one array."""

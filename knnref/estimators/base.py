@@ -44,12 +44,11 @@ class Estimator(Generic[Label]):
     def _decider(self) -> Decider[Label]:
         raise NotImplementedError
 
-    def _settings(self) -> tuple[object, ...]:
-        """What the core depends on. The rows must be read anew if one of the first three moves."""
-        return (
-            self.metric, self.p, self.algorithm, self.max_rows, self.n_jobs,
-            self.n_neighbors, self.weights, self.ties, self.class_weight, self.aggregate,
-        )  # fmt: skip
+    def _settings(self) -> tuple[object, object]:
+        """What the core depends on: those that say how rows are read and held, and the rest."""
+        of_rows = self.metric, self.p, self.algorithm
+        of_votes = self.n_neighbors, self.weights, self.ties, self.class_weight, self.aggregate
+        return of_rows, (of_votes, self.max_rows, self.n_jobs)
 
     def blank(self) -> Knn[Label]:
         """A core with this estimator's settings and no rows."""
@@ -72,17 +71,19 @@ class Estimator(Generic[Label]):
     @property
     def knn_(self) -> Knn[Label]:
         """The core, brought up to date with any parameter that has changed."""
-        settings, knn = self._core
-        if settings != (now := self._settings()):
-            memory, knn = knn.memory, self.blank()
-            if settings[:3] == now[:3]:
-                knn.memory, max_rows = memory, knn.memory.max_rows
-                knn.check()
-                memory.limit(max_rows)
-            else:
-                knn.memory.restore(memory.snapshot())
-                knn.check()
-            self._use(knn)
+        before, old = self._core
+        now = self._settings()
+        if before == now:
+            return old
+        knn = self.blank()
+        max_rows = knn.memory.max_rows
+        if before[0] == now[0]:  # The rows and their index still serve.
+            knn.memory = old.memory
+        else:
+            knn.memory.restore(old.memory.snapshot())
+        knn.check()  # Before any row leaves, so that a refusal loses none.
+        knn.memory.limit(max_rows)
+        self._use(knn)
         return knn
 
     # Parameters
@@ -119,7 +120,7 @@ class Estimator(Generic[Label]):
                 setattr(self, name, dict(value) if isinstance(value, Mapping) else value)
             if rows and "n_neighbors" in params:
                 inputs.neighbor_count(inputs.whole_number("n_neighbors", self.n_neighbors), rows)
-            self._use(self.knn_)
+            self._use(self.knn_)  # Now, so that a bad value is refused here.
         except BaseException:
             self.__dict__ = before
             raise

@@ -87,8 +87,9 @@ class KNeighborsClassifier(Estimator[Label]):
         """What `predict` and `predict_proba` return, from one search."""
         knn = self.knn_
         votes = self._spread(knn.vote, knn.read(X), executor)
-        none = dict.fromkeys(knn.memory.class_sizes(), 0.0)
-        return [winner for winner, _ in votes], [[*{**none, **p}.values()] for _, p in votes]
+        zeros = dict.fromkeys(knn.memory.class_sizes(), 0.0)  # For the classes that get no vote.
+        winners = [winner for winner, _ in votes]
+        return winners, [list((zeros | shares).values()) for _, shares in votes]
 
     def explain(self, x: object) -> Explanation[Label]:
         """Why the model predicts what it does for the single row `x`. Print it for a table."""

@@ -100,14 +100,17 @@ def explain(knn: Knn[Label], query: object, most: int | None = None) -> Explanat
     by_distance = {d: w for d, w in zip(voters.distances, voters.by_distance) if w}
 
     def voter(distance: float, row: int) -> Voter[Label]:
-        weight = by_distance.get(distance, 0.0) if knn.weighting else 1.0
-        weight = weight * memory.weights.get(row, 1) * (places if distance == last else tied)
+        # The core counts in parts: a whole vote has `tied` of them, and a tied row gets `places`.
+        parts = places if distance == last else tied
+        nearness = by_distance.get(distance, 0.0) if knn.weighting else 1.0
+        weight = nearness * memory.weights.get(row, 1) * parts
         return Voter(row, distance, memory.labels[row], weight / tied, weight / total)
 
     hits = [hit for hit in ranking.hits if hit[0] <= last]
-    everyone = memory.finder.count(hits)
-    sure = memory.finder.count([hit for hit in hits if hit[0] < last])
-    listed = memory.rows_of(hits, min(most or everyone, everyone if shared else k))
+    within = memory.finder.count(hits)
+    nearer = memory.finder.count([hit for hit in hits if hit[0] < last])
+    voting = within if shared else min(within, k)
+    listed = memory.rows_of(hits, min(most or voting, voting))
     scores: dict[Label, float] = {}
     if isinstance(knn.decider, Classify):
         (scores,) = knn.decider.scores(voters, [k], memory)
@@ -117,6 +120,6 @@ def explain(knn: Knn[Label], query: object, most: int | None = None) -> Explanat
         prediction=prediction,
         voters=tuple(voter(*hit) for hit in listed),
         scores={c: scores[c] / tied for c in ranked},
-        tie=Tie(everyone - sure, k - sure, shared) if everyone > k else None,
+        tie=Tie(within - nearer, k - nearer, shared) if within > k else None,
         draw=leaders if len(leaders) > 1 else (),
     )

@@ -26,7 +26,9 @@ def json_state_of(params: dict[str, object], knn: Knn[Label]) -> dict[str, objec
         "metric": None if isinstance(knn.memory.metric, Own) else knn.memory.metric.name,
         "weights": next((name for name, w in WEIGHTINGS.items() if w is knn.weighting), None),
     }
-    named = {key: (callable(value) and names.get(key)) or value for key, value in params.items()}
+    named = params | {
+        key: name for key, name in names.items() if name and callable(params.get(key))
+    }
     snapshot = knn.memory.snapshot(packed=True)
     rows = [list(row) if isinstance(row, tuple) else row for row in snapshot.rows]
     return state_of(named, snapshot._replace(rows=rows, orders=list(snapshot.orders)))

@@ -33,7 +33,8 @@ class Classes:
 
     def __init__(self, labels: Sequence[object]) -> None:
         sizes = Counter(labels)
-        self.classes = named = sorted(sizes, key=sort_key)
+        self.classes = sorted(sizes, key=sort_key)
+        named = self.classes  # Those that have a colour to themselves.
         if len(named) > len(COLOURS):
             commonest = sorted(named, key=sizes.__getitem__, reverse=True)[: len(COLOURS) - 1]
             named = sorted(commonest, key=sort_key)

@@ -59,6 +59,8 @@ def _joined(some: list[T], at_n: list[T]) -> list[T]:
 
 
 class Survey:
+    """The answers in each cell of the plane. All the models share its two catalogues."""
+
     def __init__(self, plane: Plane, side: int, ks: Sequence[int]) -> None:
         self.plane, self.side, self.ks = plane, side, ks
         classes = plane.paints.classes if isinstance(plane.paints, Classes) else []
@@ -147,7 +149,7 @@ class Survey:
     ) -> int:
         winner, scores = vote
         total = sum(scores.values())
-        ranked = sorted({winner: None, **scores}, key=scores.__getitem__, reverse=True)
+        ranked = sorted(scores, key=lambda c: (-scores[c], c != winner))
         shares = [(self.numbers[c], round(100 * scores[c] / total)) for c in ranked[:most]]
         paint = paints.of_vote(winner, scores)
         why = _why(vote, near) if paint == DRAW else ""

@@ -71,19 +71,20 @@ def add_while_it_helps(
     history: list[float] = []
     while len(chosen) < min(most, width):
         candidates = [column for column in range(width) if column not in chosen]
-        scores: dict[float, int] = {}
+        first_with: dict[float, int] = {}  # For each score, the first column that reaches it.
         for done, column in enumerate(candidates, 1):
             try:
-                scores.setdefault(score([*chosen, column]), column)
+                first_with.setdefault(score([*chosen, column]), column)
             except InputError as error:
                 # With these columns alone some row has no answer, as when its one cell is a gap.
-                if error.row is None or (done == width and not scores):
+                none_will_do = done == width and not first_with
+                if error.row is None or none_will_do:
                     raise
             if progress:
                 progress(done, len(candidates))
-        best = best_of([*history[-1:], *scores])
-        if [best] == history[-1:]:
+        best = best_of([*history, *first_with])
+        if best in history:  # No column improves on those chosen.
             break
-        chosen.append(scores[best])
+        chosen.append(first_with[best])
         history.append(best)
     return chosen, history

@@ -92,11 +92,9 @@ class Trial:
             raise InputError("the folds must be lists that hold each row's index once in all")
         return folds
 
-    def held_out(
-        self, folds: Sequence[Sequence[int]] | None, ks: Sequence[int], weightings: list[Weighting]
-    ) -> list[Outcome]:
+    def held_out(self, folds: Sequence[Sequence[int]] | None, ks: Sequence[int]) -> list[Outcome]:
         """What each row gets from its neighbours outside its fold, or among all the others."""
-        return self._held_out(folds, ks, weightings, self._outcome)
+        return self._held_out(folds, ks, self.weightings, self._outcome)
 
     def training(self, ks: Sequence[int]) -> list[Outcome]:
         """What each row gets from a model of all the rows, itself among them."""

@@ -78,7 +78,7 @@ def choose_k(
     else:
         held_out = trial.folds(folds, seed)
         chosen = checked_ks(ks, size - max(map(len, held_out)))
-    table = trial.held_out(held_out, chosen, trial.weightings)
+    table = trial.held_out(held_out, chosen)
 
     settings = [(weighting, k) for weighting in trial.weights for k in chosen]
     scores = trial.scores(table)

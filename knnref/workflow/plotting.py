@@ -33,7 +33,8 @@ def plot_regions(
 
     examples = prepare(train, target, options._replace(features=(x, y)), listener)
     examples = in_a_plane(examples, listener)
-    model, rows = fit(examples, options._replace(k=1), listener), len(examples.labels)
+    model = fit(examples, options._replace(k=1), listener)
+    rows = len(examples.labels)
     chosen = _ks(ks or sorted({1, min(15, rows), rows}), rows)
     title = title_of(examples.target, train)
     return panels(plane_of(examples, SIZE), on_the_plane(model), chosen, title)
@@ -49,9 +50,12 @@ def plot_errors(
     """Training and validation error for each k (1 to 25). Here n is the rows outside a fold."""
     from ..plots import error_curve
 
-    examples, options = prepare(train, target, options, listener), options._replace(k=1)
-    splits, model = folds(examples, options), fit(examples, options, listener)
-    chosen = ks_for(splits, _ks(ks, min(len(rows) for rows, _ in splits)) if ks else None)
+    examples = prepare(train, target, options, listener)
+    plain = options._replace(k=1)  # With a k, no setting is chosen.
+    splits = folds(examples, plain)
+    model = fit(examples, plain, listener)
+    n = min(len(split.training) for split in splits)
+    chosen = ks_for(splits, _ks(ks, n) if ks else None)
     measure = "RMSE" if examples.regression else "error rate"
     curves = both_errors(model, splits, lambda knn, rows: knn.predict_for_each(chosen, rows))
     return error_curve(chosen, *curves, measure=measure)
