@@ -20,12 +20,20 @@ MINUTES = "m:ss"
 
 _TYPOGRAPHY = str.maketrans("−–—‘’“”", "---''\"\"")
 # Patterns are compiled on first use, so that a process that meets plain numbers starts sooner.
-_UNIT = r"[$€£¥₹]|(?<=\d) ?(?:%|°[cf]?|[^\W\d_]{1,8}(?:/[a-z]+)?)$"
+_CODES = "usd|eur|gbp|chf|cad|aud|inr|jpy|cny|sek|nok|dkk|pln|czk|brl|mxn|zar|aed|rs|rp|kr"
+CURRENCY = rf"[a-z]{{0,3}}\$|[£¥฿₠-₿]|(?:{_CODES})(?:\.|(?= ))"  # But rs123 names a gene's variant.
+_MEASURE = r"(?:sq\.? )?[^\W\d_]{1,8}(?:/[a-z]+)?\.?|m[23]|/[a-z]{2,}"  # kg, km/h, m2 or /month
+_UNIT = rf"(?<=\d) ?(%|°[cf]?|{_MEASURE})$|({CURRENCY}) ?"
+# Endings that multiply a number. A column that mixes those of one family has it as its unit.
+_FAMILIES = {
+    "k/m/b": {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "bn": 10**9},
+    "cr/dr": {"cr": 1, "dr": -1},
+}
 _ACCOUNTANTS_MINUS = r"\((.+)\)|(.+)-"
 # Digits come in groups of three, or of two and then three as in India, with one kind of separator.
 _NUMBER = {
     mark: (
-        rf"[-+]?(?:[1-9]\d?\d?([{other} '])(?:(?:\d{{3}}\1)*|(?:\d\d\1)*)\d{{3}}(?!e)|\d*)"
+        rf"(?:[-+] ?)?(?:[1-9]\d?\d?([{other} '])(?:(?:\d{{3}}\1)*|(?:\d\d\1)*)\d{{3}}(?!e)|\d*)"
         rf"(?:[{mark}]\d*)?(?:e[-+]?\d+)?"
     )
     for mark, other in [(".", ","), (",", ".")]
@@ -37,20 +45,22 @@ _YEAR = r"(?P<year>\d{4}|\d\d)"
 _RECENT_YEAR = r"(?P<year>(?:1[89]|20)\d\d)"  # Beside a month alone, any other is likelier a code.
 _SECOND = r"(?P<second>[0-5]\d(?:\.\d+)?)"
 _CLOCK = rf"(?P<hour>\d{{1,6}}):(?P<minute>[0-5]\d)(?::{_SECOND})? ?(?P<half>[ap]m)?"
-_ZONE = r" ?(?:z|utc|gmt|(?P<sign>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?"
+_ZONE = r" ?(?:z|utc|[a-z]{2,3}t)?(?:(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_MONTH_NAME = r"(?P<month>[a-z]{3,9})\.?"
 _TIME = rf"(?:(?:t|,? ){_CLOCK}{_ZONE})?"
-_DURATION = (
-    rf"(?:(?P<days>-?\d{{1,9}}) days?,? \+?|(?P<sign>-))?{_CLOCK}"  # As Python and pandas write.
-)
+# As Python and pandas write one.
+_DURATION = rf"(?:(?P<days>-?\d{{1,9}}) days?,? \+?|(?P<sign>-))?{_CLOCK}"
 _DATES = [
     day + _TIME
     for day in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<year>\d{4})[-/.] ?(?P<month>\d\d?|[a-z]{3})[-/.] ?(?P<day>\d\d?)\.?",
         r"(?P<year>\d{4}) ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日일])?",
         r"(?P<first>\d\d?)[-/](?P<other>\d\d?)[-/]" + _YEAR,
-        r"(?P<day>\d\d?)\.(?P<month>\d\d?)\." + _YEAR,
-        r"(?P<day>\d\d?)(?:st|nd|rd|th)?[- ](?P<month>[a-z]{3,9})\.?,?[- ]" + _YEAR,
-        r"(?P<month>[a-z]{3,9})\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? " + _YEAR,
+        r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?" + _YEAR,
+        f"{_WEEKDAY}{_DAY}[-/ ]?{_MONTH_NAME},?[-/ ]?{_YEAR}",
+        f"{_WEEKDAY}{_MONTH_NAME}[-/ ]{_DAY},?[-/ ]{_YEAR}",
     )
 ] + [
     rf"(?P<year>\d{{4}})(?P<month>\d\d)(?P<day>\d\d)t(?P<hour>\d\d)(?P<minute>\d\d){_SECOND}?{_ZONE}",
@@ -78,15 +88,42 @@ def category(text: str) -> str:
 
 
 def split_unit(text: str) -> tuple[str, str]:
-    """The text without its currency sign or unit, and that unit.
+    """The text without its currency and its unit, and those two as one unit.
 
-    >>> split_unit("-$12.50"), split_unit("3 kg"), split_unit("3")
-    (('-12.50', '$'), ('3', 'kg'), ('3', ''))
+    >>> split_unit("-$12.50"), split_unit("3 kg"), split_unit("$3/day"), split_unit("3")
+    (('-12.50', '$'), ('3', 'kg'), ('3', '$/day'), ('3', ''))
     """
-    unit = re.search(_UNIT, text)
-    if unit is None:
-        return text, ""
-    return (text[: unit.start()] + text[unit.end() :].lstrip()).strip(), unit[0].strip()
+    parts = re.split(_UNIT, text)  # Text, then the pattern's two groups, then text again.
+    units = [unit for place, unit in enumerate(parts) if unit and place % 3]
+    return "".join(parts[::3]).strip(), "".join(units)
+
+
+@cache
+def factors(unit: str) -> dict[str, int]:
+    """What may be written beside a number in a column of this unit, and what it multiplies by.
+
+    >>> factors("kg"), factors("cr/dr")
+    ({'': 1, 'kg': 1}, {'cr': 1, 'dr': -1})
+    """
+    for family, endings in _FAMILIES.items():
+        if unit.endswith(family):
+            currencies = "", unit.removesuffix(family)
+            return {sign + ending: endings[ending] for sign in currencies for ending in endings}
+    return {"": 1, unit: 1}
+
+
+def family_of(units: set[str]) -> str | None:
+    """The one unit for numbers that have these, if their endings differ and multiply them.
+
+    >>> family_of({"", "k"}), family_of({"$m", "$b"}), family_of({"k"}), family_of({"", "m"})
+    ('k/m/b', '$k/m/b', None, None)
+    """
+    currency = max(re.findall(CURRENCY, " ".join(units)), default="")
+    endings = {unit.removeprefix(currency) for unit in units}
+    # With no thousands between, 12m beside 12 is likelier a length, and 12b an address.
+    if len(endings) < 2 or units in ({"", "m"}, {"", "b"}):
+        return None
+    return next((currency + f for f in _FAMILIES if endings <= {"", *_FAMILIES[f]}), None)
 
 
 def number(text: str, decimal: str) -> float | None:
@@ -102,7 +139,7 @@ def number(text: str, decimal: str) -> float | None:
         return None
     separator = match[1] or " "  # Of the thousands.
     try:
-        value = float(text.replace(separator, "").replace(decimal, "."))
+        value = float(text.replace(separator, "").replace(" ", "").replace(decimal, "."))
     except ValueError:  # No digits.
         return None
     return value if math.isfinite(value) else None

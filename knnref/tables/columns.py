@@ -9,7 +9,19 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from .cells import HOURS, MINUTES, category, date, fold, number, quantity_kind, split_unit, time
+from .cells import (
+    HOURS,
+    MINUTES,
+    category,
+    date,
+    factors,
+    family_of,
+    fold,
+    number,
+    quantity_kind,
+    split_unit,
+    time,
+)
 from .table import Table, name_key, often_repeats, shell_flag
 from .truths import FALSE, TRUE, one_spelling, respelt, truth_spellings
 
@@ -237,6 +249,10 @@ def _quantity(name: str, folded: dict[str, str], counts: Counter[str]) -> Readin
     reading = votes.most_common(1)[0][0]
     if reading.unit == HOURS and any(re.fullmatch(_PAST_A_DAY, text) for text in folded.values()):
         return reading._replace(unit=MINUTES)
+    if reading.kind == "number" and any(vote.unit for vote in votes):
+        amounts = map(split_unit, folded.values())
+        units = {unit for bare, unit in amounts if re.fullmatch(r"[\W\d]*\d\W*", bare)}
+        return reading._replace(unit=family_of(units) or reading.unit)
     return reading
 
 
@@ -245,14 +261,16 @@ def _values(text: str, reading: Reading, convention: str | None) -> set[float]:
     if reading.unit in (HOURS, MINUTES):
         value = time(text, reading.unit)
         return set() if value is None else {value}
+    factor = 1
     if reading.unit:
         text, written = split_unit(text)
         fraction = reading.unit == "%" and not written and re.fullmatch(r"-?0?[.,]0*[1-9]\d*", text)
-        if written not in ("", reading.unit) or fraction:  # Among percentages, 0.4 may mean 40%.
+        factor = factors(reading.unit).get(written, 0)
+        if not factor or fraction:  # Among percentages, 0.4 may mean 40%.
             return set()
     read = date if reading.kind == "date" else number
     conventions = [convention] if convention else _CONVENTIONS[reading.kind]
-    return {value for each in conventions if (value := read(text, each)) is not None}
+    return {value * factor for each in conventions if (value := read(text, each)) is not None}
 
 
 def _quantities(
@@ -269,7 +287,6 @@ def _quantities(
     flags = _CONVENTIONS[kind]
     convention = table.dialect.dates if kind == "date" else table.dialect.decimal
     filled = sum(counts[cell] for cell in folded)
-    most_typos = max(1, _TYPO_SHARE * filled)
     two_ways = f"can be read in two ways; pass {' or '.join(flags.values())}"
     if table.follows_another:
         two_ways = (
@@ -279,11 +296,12 @@ def _quantities(
 
     meaning: dict[str, float] = {}
     problems: dict[str, str] = {}  # Quantities, but not under one clear convention.
-    words: list[str] = []  # The cells that are no quantity.
-    word_rows = 0  # The rows that hold those words.
+    words: set[str] = set()  # The cells that are no quantity.
     marked = 0  # The words that are a number with a mark, such as <5.
     placeholders = 0  # The words that look nothing like a number.
-    for cell, plain in folded.items():
+    stray_rows = 0  # The rows that hold any but the commonest of those.
+    for cell in sorted(folded, key=counts.__getitem__, reverse=True):
+        plain = folded[cell]
         values = _values(plain, reading, convention)
         if len(values) == 1:
             meaning[cell] = values.pop()
@@ -293,33 +311,31 @@ def _quantities(
             problems[cell] = f"does not fit {flags[convention]}, which holds for the whole table; "
             problems[cell] += "correct the cell or the flag"
         else:
-            words.append(cell)
-            word_rows += counts[cell]
+            words.add(cell)
             if re.fullmatch(_MARKED, plain):
                 marked += 1
             elif not re.fullmatch(_SUFFIXED, plain):
                 placeholders += 1
-            if word_rows > most_typos and placeholders > _MOST_PLACEHOLDERS:
-                break  # More words could change nothing.
+                stray_rows += counts[cell] if placeholders > _MOST_PLACEHOLDERS else 0
+            if stray_rows > _TYPO_SHARE * filled and not certain:
+                return None
 
     if words:
         quantities = len(meaning) + len(problems)
-        typos = word_rows <= most_typos and filled - word_rows > 1
+        word_rows = sum(counts[cell] for cell in words)
+        typos = word_rows <= max(1, _TYPO_SHARE * filled) and filled - word_rows > 1
         mostly_distinct = 2 * len(folded) > filled
         varied = quantities > _MOST_LEVELS or (
             mostly_distinct and quantities > max(2, 2 * placeholders)
         )
-        measured = (
-            varied
-            and placeholders <= _MOST_PLACEHOLDERS
-            and quantities + marked > _MEASURED_SHARE * len(folded)
-        )
+        measured = varied and quantities + marked > _MEASURED_SHARE * len(folded)
         footnoted = marked == len(words) and (quantities > 0 or marked > _MOST_LEVELS)
         if not (certain or typos or measured or footnoted):
             return None
-        raise table.fault(cells.index(words[0]), index, _word_problem(words[0], reading, certain))
+        word = next(cell for cell in cells if cell in words)
+        raise table.fault(cells.index(word), index, _word_problem(word, reading, certain))
     if problems:
-        first = next(iter(problems))
+        first = next(cell for cell in cells if cell in problems)
         raise table.fault(cells.index(first), index, problems[first])
     found = list(map(meaning.get, cells))
     return Column(name, kind, _without_codes(table, found) if kind == "number" else found, unit)

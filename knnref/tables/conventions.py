@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, compress
 from operator import not_
 
-from .cells import GAPS, fold, is_quantity
+from .cells import CURRENCY, GAPS, fold, is_quantity
 from .table import Dialect, Like, Table
 
+_BEFORE_DIGITS = rf"[^\w\n.,]{{0,4}}(?:(?i:{CURRENCY})[^\w\n.,]{{0,4}})?"
 # Each pattern finds the cells that only one convention can read, in text with a cell on each line.
 _DECIMALS = {
-    mark: rf"\n[^\w\n.,]{{0,4}}(?:(?:0?|\d{{4,}}|\d+(?:[{other} '\xa0\u202f]\d+)+)[{mark}]\d+"
+    mark: rf"\n{_BEFORE_DIGITS}(?:(?:0?|\d{{4,}}|\d+(?:[{other} '\xa0\u202f]\d+)+)[{mark}]\d+"
     rf"|\d+[{mark}](?:\d\d?|\d{{4,}}|\d+(?=[eE][-+]?\d))|\d+(?:[{other}]\d{{3}}){{2,}})"
     rf"(?![\d.,])[^\n]{{0,9}}(?=\n)"
     for mark, other in [(".", ","), (",", ".")]

@@ -10,7 +10,7 @@ from itertools import chain, repeat
 
 _FORMULA = r'[\s"]*[-+=@＝＋－＠]'
 # Signs alone, or a signed amount: nothing that can call a function or name a cell.
-_HARMLESS = r"[-+]+|[=@]|[-+][$€£¥₹]?[\d.,' \xa0\u202f]+(?:[eE][-+]?\d+)? ?[%$€£¥₹]?"
+_HARMLESS = r"[-+]+|[=@]|[-+] ?[$€£¥₹]?[\d.,' \xa0\u202f]+(?:[eE][-+]?\d+)? ?[%$€£¥₹]?"
 
 
 def neutralise(cell: str) -> str:

@@ -24,6 +24,16 @@ from .cases import cases
         "1/31/2024 12:00 AM",
         "2024-01-31T05:30:00+05:30",
         "2024-01-30 19:00-0500",
+        "2024/01/31 1:00:00 AM GMT+1",
+        "2024/01/31 12:00:00 AM EST",
+        "Wed, 31 Jan 2024",
+        "Wednesday, January 31, 2024",
+        "31JAN2024",
+        "31/Jan/24 12:00 AM",
+        "Jan-31-2024",
+        "2024-Jan-31",
+        "31. 1. 2024",
+        "2024. 01. 31.",
     ],
 )
 def test_a_date_counts_days(column, spelling):
@@ -97,6 +107,58 @@ def test_marked_numbers_stop_at_the_first(column, mark, rows, levels):
 )
 def test_missing_says_what_marks_a_gap(column, cells, missing, values):
     assert column(cells, missing=missing).values == values
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *["- ${}", "-US${}", "USD -{}", "-Rs. {}", "-R$ {}", "-₩{}", "-{} ₽", "- {} €", "-{} kr."],
+        *["-${} USD", "-${}/mo", "-{} m²", "-{} sq ft", "- {}"],
+    ],
+)
+@pytest.mark.parametrize("digits", [("1,200", "7.50"), ("1.200", "7,50")])
+def test_an_amount_is_a_number_wherever_its_sign_and_currency_stand(column, form, digits):
+    assert column(map(form.format, digits), ";").values == [-1200, -7.5]
+
+
+@cases(
+    "cells, values",
+    {
+        "thousands and millions": (["698.5K", "1.5M", "2bn"], [698_500, 1_500_000, 2e9]),
+        "a small count among thousands": (["950", "1.5K", "3K"], [950, 1500, 3000]),
+        "with a currency": (["$900K", "$2M", "$50"], [900_000, 2e6, 50]),
+        "one ending throughout": (["300 K", "280 K"], [300, 280]),
+        "metres": (["3 m", "4 m", "5"], [3, 4, 5]),
+        "credits and debits": (["5.50 Cr", "20.00 Dr"], [5.5, -20]),
+        "codes": (["rs12", "rs13", "rs14"], ["rs12", "rs13", "rs14"]),
+    },
+)
+def test_endings_that_differ_multiply_their_numbers(column, cells, values):
+    assert column(cells).values == values
+
+
+def test_new_rows_are_multiplied_as_the_first_were(table):
+    first = read_column(table("x,y", "$900K,0", "$2M,0"), "x")
+    new = read_column(table("x,y", "$3M,0", "40,0"), "x", like=first)
+    assert new.values == [3e6, 40]
+
+
+@cases(
+    "cells, message",
+    {
+        "a bare amount among credits": (["5 CR", "6 CR", "7"], "'7' is not a number in cr/dr"),
+        "two currencies": (["$5K", "$6K", "€7M"], "'€7M' is not a number in"),
+    },
+)
+def test_an_amount_of_unknown_worth_stops(column, cells, message):
+    with pytest.raises(InputError, match=message):
+        column(cells)
+
+
+def test_a_placeholder_and_some_slips_do_not_turn_measurements_into_text(column):
+    slips = ["seed", "series a", "angel", "bridge", "debt"]
+    with pytest.raises(InputError, match="line 102, column 'x': 'seed' is not a number"):
+        column([*range(100), *slips, *["undisclosed"] * 20])
 
 
 def test_two_units_in_a_column_stop(column):

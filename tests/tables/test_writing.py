@@ -28,6 +28,10 @@ def test_other_text_is_written_as_it_is(cell):
     assert written(cell) == cell
 
 
+def test_an_amount_may_have_a_space_after_its_sign():
+    assert (written("- $220.00"), written("- A1")) == ("- $220.00", "'- A1")
+
+
 @cases(
     "cell, safe",
     {
