@@ -70,5 +70,7 @@ class Features(NamedTuple):
 
     def no_row_called(self, name: str) -> InputError:
         names = map(self.row_name, range(min(len(self.table), _MOST_SUGGESTED)))
-        remedy = suggest(name, names) if self.name_column else "give the number of a row's line"
+        remedy = "give the number of the line that a row starts on"
+        if self.name_column and not name.isdecimal():
+            remedy = suggest(name, names)
         return InputError(f"{self.table.source}: there is no row called {quote(name)}; {remedy}")

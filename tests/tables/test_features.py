@@ -75,6 +75,13 @@ def test_the_kind_of_a_column(columns, choices, expected):
     assert chosen(as_table({**columns, "label": ["a", "b"] * 30}), **choices) == expected
 
 
+@pytest.mark.parametrize("name", ["Email Address", "Customer Name", "patient_name", "user_email"])
+def test_a_person_who_comes_again_is_the_group_and_no_feature(name):
+    people = [f"person{n % 10}" for n in range(60)]
+    schema, features, _ = describe(as_table({name: people, "w": SQUARES, "label": people}), "label")
+    assert (schema.group_column, features.names) == (name, ["w"])
+
+
 READINGS = [5 + n / 50 for n in SHUFFLED]
 
 
@@ -131,7 +138,7 @@ def test_a_row_is_found(table, name, row):
     {
         "several": ("Lee", r"'Ann Lee' \(line 2\), 'Lee, Bo' \(line 3\)"),
         "misspelt": ("Cy Fix", "did you mean 'Cy Fox'"),
-        "the header's line": ("1", "no row called '1'"),
+        "the header's line": ("1", "no row called '1'; give the number of the line"),
     },
 )
 def test_a_row_that_is_not_found_has_candidates(table, name, message):
