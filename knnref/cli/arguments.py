@@ -13,16 +13,8 @@ from .files import add_file_flags
 from .options import add_options, count
 
 _TABLE = "a CSV file, - for standard input, or credit, whisky or penguins"
-_MEASURING: tuple[str, ...] = (
-    "metric",
-    "scale",
-    "column_weights",
-    "features",
-    "ignore",
-    "categorical",
-    "numeric",
-)
-_MEASURING += ("text", "id")
+_READING = ("features", "ignore", "categorical", "numeric", "text", "id")
+_MEASURING = ("metric", "scale", "column_weights", *_READING)
 _VOTING = ("weights", "class_weight", "task", "seed", "keep_copies", "group", "time")
 
 

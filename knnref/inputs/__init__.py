@@ -13,12 +13,11 @@ guards      the textbook's formulas, kept right at the ends of the range of floa
 formulas    those formulas with their checks, under their public names
 """
 
-from .answers import column, labels, one_each, sample_weights, several_targets, targets
+from .answers import column, labels, sample_weights, several_targets, targets
 from .cells import hashable
 from .frames import category_columns, column_names
 from .rows import (
     as_rows,
-    directions,
     holds_numbers,
     mappings,
     mixed,
@@ -41,14 +40,13 @@ from .values import (
     radius,
     voters,
     weight,
-    weights,
     whole_number,
 )
 
 __all__ = [
-    "as_rows", "category_columns", "column", "column_names", "column_range", "directions",
-    "distances", "hashable", "holds_numbers", "labels", "mappings", "mixed", "neighbor_count",
-    "not_zeros", "objects", "one_each", "option", "places", "power", "radius", "same_columns",
-    "sample_weights", "sequences", "sets", "several_targets", "some", "strings", "targets",
-    "vectors", "voters", "weight", "weights", "whole_number",
+    "as_rows", "category_columns", "column", "column_names", "column_range", "distances",
+    "hashable", "holds_numbers", "labels", "mappings", "mixed", "neighbor_count", "not_zeros",
+    "objects", "option", "places", "power", "radius", "same_columns", "sample_weights",
+    "sequences", "sets", "several_targets", "some", "strings", "targets", "vectors", "voters",
+    "weight", "whole_number",
 ]  # fmt: skip

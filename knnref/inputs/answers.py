@@ -14,15 +14,12 @@ from .values import weight
 
 T = TypeVar("T")
 
-_PLAIN_LABELS = {str, int, bool}
 HEAVIEST_ROW = 1e50  # Times any other weight, it stays within the range of floats.
 
 
 def labels(y: Iterable[T], count: int) -> list[T]:
     """One hashable label for each of `count` rows."""
     given = one_each(y, count)
-    if type(y) is list and _PLAIN_LABELS.issuperset(map(type, given)):
-        return given
     # In a list `None` is a label like any other. In a data frame's column it marks a gap.
     typed = hasattr(y, "dtype") or hasattr(y, "to_pylist")
     try:

@@ -21,7 +21,6 @@ FORMAT = "knnref model"
 VERSION = 2
 _GZIP = b"\x1f\x8b"
 _BEFORE_MODEL = '"model":'
-_AFTER_MODEL = "}\n"
 _STRIDE = 2**16  # Characters that are copied at once for a checksum: memory against time.
 
 Path = Union[str, "os.PathLike[str]"]
@@ -43,7 +42,7 @@ def _pieces_of(kind: str, model: Stored) -> list[str]:
     body = list(pieces(plain(model)))
     head = {"format": FORMAT, "version": VERSION, "kind": kind, "crc32": _checksum(body)}
     opening = json.dumps(head).removesuffix("}")
-    return [opening, ",\n", _BEFORE_MODEL, *body, _AFTER_MODEL]
+    return [opening, ",\n", _BEFORE_MODEL, *body, "}\n"]
 
 
 def load(path: Path, build: Callable[[str, Stored], T]) -> T:

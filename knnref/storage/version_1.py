@@ -15,8 +15,6 @@ from typing import Any
 
 from .values import Stored, compact
 
-Order = list[str]
-
 _FIELDS = [
     "format params rows labels weights numbers added names orders targets",
     "n_neighbors weights metric p ties algorithm class_weight aggregate n_jobs max_rows",
@@ -79,12 +77,12 @@ def _in_order(value: Any) -> Any:
     return _by({key: _in_order(item) for key, item in value.items()}, _fields_of(value))
 
 
-def _fields_of(record: Stored) -> Order:
+def _fields_of(record: Stored) -> list[str]:
     """The order of knnref's own fields, if they are this object's keys."""
     return next((order for order in map(str.split, _FIELDS) if record.keys() <= set(order)), [])
 
 
-def _by(record: Stored, order: Order) -> Stored:
+def _by(record: Stored, order: list[str]) -> Stored:
     return {**{key: record[key] for key in order if key in record}, **record}
 
 

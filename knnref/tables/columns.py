@@ -93,9 +93,8 @@ def read_column(
     Words among numbers raise `InputError`, unless there are so many that the column is text.
     Truth values are read as the two `truths`, if those are given.
     """
-    index = table.index(name)
-    name = table.names[index]
-    cells = table.columns[index]
+    name = table.name_of(name)
+    cells = table.cells(name)
     gaps = table.dialect.gaps()
     unit = like.unit if like else ""
     kind = ""  # Numbers or dates if the cells allow it, and otherwise text.
@@ -119,12 +118,7 @@ def read_column(
     counts = Counter(cells)  # Each distinct cell is read once.
     folded = {cell: plain for cell in counts if category(plain := fold(cell)) not in gaps}
     if kind == "tick":
-        ticked = {cell for cell, plain in folded.items() if category(plain) in {*_TICKS, *TRUE}}
-        for cell, plain in folded.items():
-            if cell not in ticked and category(plain) not in FALSE:
-                problem = "is not a tick, such as 1 or x, or a blank; correct it"
-                raise table.fault(cells.index(cell), index, problem)
-        return Column(name, kind, [float(cell in ticked) for cell in cells])
+        return _ticks(table, name, cells, folded)
     if folded and not (kind or quantity) and _are_seasons(folded.values()):
         kind = "text"
     if kind not in ("text", "words"):
@@ -172,6 +166,15 @@ def refuse_gap_codes(table: Table, column: Column) -> None:
                 f"stands far from the other values, as a code for a gap does; pass --missing "
                 f"{code:.0f}, or {shell_flag('--numeric', column.name)} if it is a measurement",
             )
+
+
+def _ticks(table: Table, name: str, cells: list[str], folded: dict[str, str]) -> Column:
+    ticked = {cell for cell, plain in folded.items() if category(plain) in {*_TICKS, *TRUE}}
+    for cell, plain in folded.items():
+        if cell not in ticked and category(plain) not in FALSE:
+            problem = "is not a tick, such as 1 or x, or a blank; correct it"
+            raise table.fault(cells.index(cell), table.index(name), problem)
+    return Column(name, "tick", [float(cell in ticked) for cell in cells])
 
 
 def _few_marks(cells: Sequence[str]) -> set[str]:

@@ -34,9 +34,7 @@ def settled(table: Table, names: Iterable[str] | None = None, like: Like | None 
 
     Records that are `like` an earlier table need not share a source, so they settle nothing.
     """
-    dialect = table.dialect
-    if table.inferred:
-        dialect = dialect._replace(**dict.fromkeys(table.inferred))  # type: ignore[arg-type]
+    dialect = table.dialect._replace(**dict.fromkeys(table.inferred))  # type: ignore[arg-type]
     inferred = [name for name in _CONVENTIONS if getattr(dialect, name) is None]
     used = range(len(table.names)) if names is None else list(map(table.index, names))
     if dialect.delimiter:

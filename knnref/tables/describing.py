@@ -9,12 +9,12 @@ from numbers import Integral
 from typing import Any
 
 from ..errors import InputError
-from .columns import truths_of
+from .columns import read_column, truths_of
 from .conventions import settled
 from .features import Features
 from .grouping import find_groups
 from .roles import Roles, choose_features
-from .schema import Schema, read_alone
+from .schema import Schema, quantity_names
 from .table import Table, one_or_more, quote
 from .target import choose_target
 
@@ -57,7 +57,7 @@ def describe(
     _refuse_two_kinds({"--categorical": categories, "--numeric": numbers, "--text": texts})
     reading = labels = None
     if target is not None:
-        target = table.names[table.index(target)]
+        target = table.name_of(target)
         column, labels = choose_target(
             table, target, task, target in categories, target in numbers, note
         )
@@ -70,30 +70,41 @@ def describe(
     if target is not None and group is None and time is None:
         nested = find_groups(table, target, id_column)
         group_column = nested[0] if nested else None
-    roles = Roles(
-        target,
-        asked,
-        ignored,
-        categories,
-        numbers,
-        texts,
-        [id_column, group_column, *nested],
-        try_text,
-    )
+    ids = [id_column, group_column, *nested]
+    roles = Roles(target, asked, ignored, categories, numbers, texts, ids, try_text)
     chosen = choose_features(table, roles, note)
     chosen = chosen._replace(name_column=id_column or chosen.name_column)
-    chosen = read_alone(chosen, [target if labels is None else None, time_column])
+    chosen = _read_alone(chosen, [target if labels is None else None, time_column])
     table = chosen.table
-    readings = [column.reading for column in chosen.columns]
     names = table.names
     if not (table.dialect.header or any(table.columns[-1]) or names[-1] in chosen.names):
         names = names[:-1]  # No column, but a stray delimiter that new rows need not have.
-    schema = Schema(names, table.dialect, readings, chosen.name_column, reading, labels)
-    schema = schema._replace(
-        id_column=id_column, group_column=group_column, time_column=time_column
+    schema = Schema(
+        names=names,
+        dialect=table.dialect,
+        features=[column.reading for column in chosen.columns],
+        name_column=chosen.name_column,
+        target=reading,
+        labels=labels,
+        id_column=id_column,
+        group_column=group_column,
+        time_column=time_column,
+        truths=truths_of(chosen.columns),
     )
-    schema = schema._replace(truths=truths_of(chosen.columns))
     return schema, chosen, schema.answers(table)
+
+
+def _read_alone(features: Features, others: Iterable[str | None]) -> Features:
+    """The features as they read when only they and these `others` settle the conventions."""
+    table = settled(features.table, [*quantity_names(features.columns), *filter(None, others)])
+    if table.dialect == features.table.dialect:
+        return features
+    truths = truths_of(features.columns)
+    columns = [
+        read_column(table, column.name, like=column, truths=truths.get(column.name, ()))
+        for column in features.columns
+    ]
+    return features._replace(table=table, columns=columns)
 
 
 def _refuse_two_kinds(named: dict[str, list[str]]) -> None:
@@ -105,7 +116,7 @@ def _refuse_two_kinds(named: dict[str, list[str]]) -> None:
 def _one_column(table: Table, name: object, target: str | None, flag: str) -> str | None:
     if name is None:
         return None
-    found = table.names[table.index(str(name))]
+    found = table.name_of(str(name))
     if found == target:
         raise InputError(f"the target {quote(found)} cannot also be {flag}; name another column")
     return found
@@ -134,11 +145,11 @@ def resolve(table: Table, names: object) -> list[str]:
     An integer is a name if columns are named by numbers, and otherwise an index from 0.
     """
     found: list[str] = []
-    by_index = not table.has_numbered_names
+    by_index = not any(name.isdecimal() and name not in table.unnamed for name in table.names)
     for given in one_or_more(names):
         name = str(given)
         if isinstance(given, Integral) and by_index:
-            found.append(table.name_at(int(given)))
+            found.append(_name_at(table, int(given)))
             continue
         span = re.fullmatch(r"(\d{1,5})-(\d{1,5})", name)
         unknown = table.find(name) is None
@@ -147,5 +158,14 @@ def resolve(table: Table, names: object) -> list[str]:
         elif unknown and span and 0 < int(span[1]) <= int(span[2]) <= len(table.names):
             found += table.names[int(span[1]) - 1 : int(span[2])]
         else:
-            found.append(table.names[table.index(name)])
+            found.append(table.name_of(name))
     return list(dict.fromkeys(found))
+
+
+def _name_at(table: Table, index: int) -> str:
+    width = len(table.names)
+    if not -width <= index < width:
+        raise InputError(
+            f"{table.source}: there is no column {index}; give a name, or 0 to {width - 1}"
+        )
+    return table.names[index]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .columns import KINDS, Column, Reading, read_column, truths_of
+from .columns import KINDS, Column, Reading, read_column
 from .conventions import settled
 from .features import Features
 from .records import unsettled_table
@@ -42,7 +42,7 @@ class Schema(NamedTuple):
         except InputError as error:
             hint = " (--ignore leaves a column out)" if table.dialect.delimiter else ""
             raise InputError(f"{error}{hint}") from None
-        table = settled(table, _quantities(self.features), like=self)
+        table = settled(table, quantity_names(self.features), like=self)
         columns = [self._column(table, reading) for reading in self.features]
         named = self.name_column is not None and table.find(self.name_column) is not None
         return Features(table, columns, self.name_column if named else None)
@@ -53,7 +53,7 @@ class Schema(NamedTuple):
             return [None] * len(table)
         if self.labels is None:
             present = [r for r in self.features if table.find(r.name) is not None]
-            table = settled(table, _quantities([*present, self.target]), like=self)
+            table = settled(table, quantity_names([*present, self.target]), like=self)
             return self._column(table, self.target).values
         truths = truth_spellings(self.labels)
         column = read_column(table, self.target.name, like=self.target, truths=truths)
@@ -101,7 +101,7 @@ class Schema(NamedTuple):
             table = table.replace(dialect=table.dialect._replace(decimal=self.dialect.decimal))
         truths = self.truths.get(reading.name, ())
         column = read_column(table, reading.name, like=reading, truths=truths)
-        return column if column.name == reading.name else column._replace(name=reading.name)
+        return column._replace(name=reading.name)
 
     def _aligned(self, new: Table) -> Table:
         """Number the columns of a file without a header as before, though it lack the target."""
@@ -122,20 +122,6 @@ class Schema(NamedTuple):
         return new
 
 
-def read_alone(features: Features, others: Iterable[str | None]) -> Features:
-    """The features as they read when only they and these `others` settle the conventions."""
-    readings = [column.reading for column in features.columns]
-    table = settled(features.table, [*_quantities(readings), *filter(None, others)])
-    if table.dialect == features.table.dialect:
-        return features
-    columns = [
-        read_column(
-            table, column.name, like=column, truths=truths_of([column]).get(column.name, ())
-        )
-        for column in features.columns
-    ]
-    return features._replace(table=table, columns=columns)
-
-
-def _quantities(readings: Iterable[Reading]) -> list[str]:
+def quantity_names(readings: Iterable[Reading | Column]) -> list[str]:
+    """The columns of numbers and dates, which alone have a say in the conventions."""
     return [reading.name for reading in readings if reading.kind in _QUANTITIES]

@@ -17,9 +17,7 @@ _LONGEST_COMPARED = 100  # Characters of a name that a suggestion looks at. Each
 _MOST_LISTED = 6  # More items say more, but make a message hard to read.
 _CACHED_NAMES = 10_000  # Memory for the keys of the widest table, so that none is worked out twice.
 _PROBED = 1_000  # Cells that show whether a column repeats. More are surer, and slower.
-_FEWEST_VARIED = (
-    800  # With this many different cells among those, sharing costs more than it saves.
-)
+_FEWEST_VARIED = 800  # If so many of those differ, sharing costs more than it saves.
 
 
 class Dialect(NamedTuple):
@@ -91,7 +89,7 @@ class Table:
 
     def replace(self, **changes: object) -> Table:
         """A copy with these attributes changed."""
-        table = Table(self.source, self.names, self.columns, self.lines, self.dialect, self.notes)
+        table = object.__new__(Table)
         vars(table).update(vars(self), **changes)
         if "names" in changes:
             vars(table).pop("_indices", None)
@@ -130,14 +128,9 @@ class Table:
             )
         raise InputError(f"{self.source}: there is no column {quote(name)}; {remedy}")
 
-    def name_at(self, index: int) -> str:
-        """The name of the column at this index, as Python counts."""
-        width = len(self.names)
-        if not -width <= index < width:
-            raise InputError(
-                f"{self.source}: there is no column {index}; give a name, or 0 to {width - 1}"
-            )
-        return self.names[index]
+    def name_of(self, name: str) -> str:
+        """The table's own spelling of a column's name."""
+        return self.names[self.index(name)]
 
     def cells(self, name: str) -> list[str]:
         """The cells of the column called `name`."""
@@ -156,11 +149,6 @@ class Table:
             f"{self.source}, {self.place(row)}, column {quote(self.names[column])}: "
             f"{quote(self.columns[column][row])} {problem}"
         )
-
-    @property
-    def has_numbered_names(self) -> bool:
-        """Whether the columns go by number, or a header names one of them by a number."""
-        return any(name.isdecimal() and name not in self.unnamed for name in self.names)
 
     @cached_property
     def _indices(self) -> dict[str, list[int]]:

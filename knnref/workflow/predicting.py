@@ -91,18 +91,18 @@ def explain(
     model, chunks = _ready(train, new, target, options, listener)
     knn = knn_of(model)
     features = knn.examples.features
-    unanswered = set()
-    done = 0
+    unanswered: dict[str, set[int]] = {}  # The lines with no target, under their file's name.
     if isinstance(train, Table):
         answers = zip(train.lines, knn.examples.schema.answers(train))
-        unanswered = {(train.source, line) for line, answer in answers if answer is None}
+        unanswered[train.source] = {line for line, answer in answers if answer is None}
+    done = 0
     for features in chunks:
-        source, lines = features.table.source, features.table.lines
+        lines = features.table.lines
         chosen: Iterable[int] = range(len(lines))
         if row is not None:
             chosen = features.rows_called(row)
-        elif unanswered and isinstance(train, Table) and source == train.source:
-            chosen = [index for index in chosen if (source, lines[index]) in unanswered]
+        elif wanted := unanswered.get(features.table.source):
+            chosen = [index for index in chosen if lines[index] in wanted]
         for index in chosen:
             yield model.explain(features.take([index]))
             done += 1

@@ -70,9 +70,8 @@ def _knn(data: Table | TableModel, options: Options, listener: Listener) -> Tabl
     if isinstance(data, TableModel):
         refuse_settings(options._replace(k=None))
         return knn_of(data)
-    plain = options._replace(
-        k=1
-    )  # Here k is how many rows to list, and may be more than there are.
+    # Here k is how many rows to list, and may be more than there are.
+    plain = options._replace(k=1)
     return fit(prepare(data, None, plain, listener), plain, listener)
 
 
