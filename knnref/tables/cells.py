@@ -112,14 +112,16 @@ def factors(unit: str) -> dict[str, int]:
     return {"": 1, unit: 1}
 
 
-def family_of(units: set[str]) -> str | None:
-    """The one unit for numbers that have these, if their endings differ and multiply them.
+def shared_unit(units: set[str]) -> str | None:
+    """The one unit for numbers that have these, if they differ only by a currency or a factor.
 
-    >>> family_of({"", "k"}), family_of({"$m", "$b"}), family_of({"k"}), family_of({"", "m"})
-    ('k/m/b', '$k/m/b', None, None)
+    >>> [shared_unit(units) for units in ({"", "$"}, {"", "k"}, {"$m", "$b"}, {"", "m"})]
+    ['$', 'k/m/b', '$k/m/b', None]
     """
     currency = max(re.findall(CURRENCY, " ".join(units)), default="")
     endings = {unit.removeprefix(currency) for unit in units}
+    if endings == {""}:
+        return currency
     # With no thousands between, 12m beside 12 is likelier a length, and 12b an address.
     if len(endings) < 2 or units in ({"", "m"}, {"", "b"}):
         return None

@@ -15,10 +15,10 @@ from .cells import (
     category,
     date,
     factors,
-    family_of,
     fold,
     number,
     quantity_kind,
+    shared_unit,
     split_unit,
     time,
 )
@@ -255,7 +255,7 @@ def _quantity(name: str, folded: dict[str, str], counts: Counter[str]) -> Readin
     if reading.kind == "number" and any(vote.unit for vote in votes):
         amounts = map(split_unit, folded.values())
         units = {unit for bare, unit in amounts if re.fullmatch(r"[\W\d]*\d\W*", bare)}
-        return reading._replace(unit=family_of(units) or reading.unit)
+        return reading._replace(unit=shared_unit(units) or reading.unit)
     return reading
 
 

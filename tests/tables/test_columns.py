@@ -127,6 +127,7 @@ def test_an_amount_is_a_number_wherever_its_sign_and_currency_stand(column, form
         "thousands and millions": (["698.5K", "1.5M", "2bn"], [698_500, 1_500_000, 2e9]),
         "a small count among thousands": (["950", "1.5K", "3K"], [950, 1500, 3000]),
         "with a currency": (["$900K", "$2M", "$50"], [900_000, 2e6, 50]),
+        "a currency on a few": (["0", "0", "0", "$4.50"], [0, 0, 0, 4.5]),
         "one ending throughout": (["300 K", "280 K"], [300, 280]),
         "metres": (["3 m", "4 m", "5"], [3, 4, 5]),
         "credits and debits": (["5.50 Cr", "20.00 Dr"], [5.5, -20]),
