@@ -3,7 +3,8 @@
 Choosing settings needs no exact neighbours, only the same ones on every interpreter. So a column's
 numbers are put in bins, and its part of the distance is rounded to a whole number. For each bin,
 one big integer holds that part for every row, in a *lane* of 16 bits. Adding one such integer for
-each column then measures all the rows at once.
+each column then measures all the rows at once. The commonest bins are added beforehand, so a row
+pays only for the columns in which it has another.
 
 >>> sizes = NumberLanes(codes=[0, 1, 2, 1], positions=[1.0, 2.0, 9.0], p=1)
 >>> colours = CategoryLanes(codes=[0, 0, 0, 1])
@@ -18,8 +19,9 @@ from __future__ import annotations
 import math
 import sys
 from array import array
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, cached_property, partial
 from operator import getitem
 
 from ..errors import InputError
@@ -41,6 +43,11 @@ class ColumnLanes:
 
     codes: Sequence[int]
     most: float  # The largest part.
+
+    @cached_property
+    def commonest(self) -> int:
+        [(code, _)] = Counter(self.codes).most_common(1)
+        return code
 
     def lanes(self, scale: float, code: int) -> int:
         raise NotImplementedError
@@ -109,15 +116,16 @@ class TextLanes(ColumnLanes):
         return _spread(self._distances(code), self._parts(scale))
 
 
-class _Made(dict[int, int]):
-    """A column's lanes at one scale, each made when it is first needed."""
+class _Changes(dict[int, int]):
+    """What each code adds to a column's `usual` lanes. Each is made when it is first needed."""
 
-    def __init__(self, make: Callable[[int], int]) -> None:
-        self._make = make
+    def __init__(self, column: ColumnLanes, scale: float) -> None:
+        self._make = partial(column.lanes, scale)
+        self.usual = self._make(column.commonest)
 
     def __missing__(self, code: int) -> int:
-        self[code] = lanes = self._make(code)
-        return lanes
+        self[code] = change = self._make(code) - self.usual
+        return change
 
 
 class ColumnSums:
@@ -134,16 +142,18 @@ class ColumnSums:
         )
         self.unit = math.ldexp(1, math.frexp(least)[1])
         self.farthest = sum([int(c.most * factor / self.unit + 0.5) for c, factor in terms])
-        known = like._made if like else {}
-        self._made: dict[tuple[ColumnLanes, float], _Made] = {}
-        for column, factor in terms:
-            key = column, factor / self.unit
-            self._made[key] = known.get(key) or _Made(partial(column.lanes, key[1]))
-        self._codes = [column.codes for column, _ in self._made]
+        known = like._changes if like else {}
+        keys = [(column, factor / self.unit) for column, factor in terms]
+        self._changes: dict[tuple[ColumnLanes, float], _Changes] = {
+            key: known.get(key) or _Changes(*key) for key in keys
+        }
+        self._codes = [column.codes for column, _ in keys]
+        self._usual = sum([changes.usual for changes in self._changes.values()])
 
     def nearest(self, row: int, k: int, hidden: range) -> tuple[list[int], list[int]]:
         """The distances, in units, and the numbers of the k rows nearest to one of the rows."""
-        total = sum(map(getitem, self._made.values(), [codes[row] for codes in self._codes]))
+        changes = map(getitem, self._changes.values(), [codes[row] for codes in self._codes])
+        total = sum(filter(None, changes), self._usual)
         lanes = total.to_bytes(2 * self._size, sys.byteorder)
         high = bytearray(lanes[_HIGH::2])
         high[hidden.start : hidden.stop] = bytes([_HIDDEN]) * len(hidden)

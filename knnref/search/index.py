@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import math
-
 from ..textbook.algorithm import Point
 from .engine import Engine
 from .ruler import Measured, Ruler
 from .scan import scan
 
-# An engine gives up if it would measure over one point in so many, since the scan is then quicker.
-GIVING_UP = 3
-# The scan then takes up to so many queries. A longer pause wastes less on an engine that keeps
-# failing, but is slower to notice that the queries suit it again.
+# After an engine gives up, the scan takes up to so many queries. A longer pause wastes less on an
+# engine that keeps failing, but is slower to notice that the queries suit it again.
 LONGEST_PAUSE = 32
 # Where too many of the points found were removed, the next search asks for this many times as many.
 # Larger steps mean fewer searches, but more rows that are measured for nothing.
@@ -22,18 +18,18 @@ REMOVED_GROWTH = 3
 class Index:
     """An engine, the points that it was built on, and the row that each of them stands for."""
 
-    def __init__(self, engine: Engine, points: list[Point], rows: list[int], may_fail: bool):
+    def __init__(self, engine: Engine, points: list[Point], rows: list[int], budget: float):
         self.engine = engine
         self.points = points
         self.rows = rows
         self.removed: set[int] = set()
-        self._budget = len(points) / GIVING_UP if may_fail else math.inf
+        self._budget = budget  # To measure more points than this, the scan is quicker.
         self._backoff = 1  # It doubles each time that the engine gives up, until it succeeds.
         self._pause = 0  # How many more queries go straight to the scan.
 
     def by(self, engine: Engine) -> Index:
         """The same rows, under another engine that was built on these points."""
-        other = Index(engine, self.points, self.rows, may_fail=self._budget < math.inf)
+        other = Index(engine, self.points, self.rows, self._budget)
         other.removed = self.removed
         return other
 

@@ -5,7 +5,7 @@
 2. Build it with the engine that usually does best on data of this shape, and time that.
 3. In a stream, renew the index whenever scanning the changes has cost as much as renewing would.
 4. Once the index has worked for several times as long as it took to build, hold a *contest*: build
-   another engine, time both on the latest queries, and keep the quicker. The scan takes a turn too.
+   another engine, time both on the latest queries, and keep the quicker. The scan comes last.
 
 A clock may be coarse, or may jump on a busy machine. So a short job is timed several times, a price
 is kept within limits, and contests never end, though they grow rare: a later one undoes a mistake.
@@ -33,6 +33,7 @@ ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 # Less scanning than this does not repay loading an engine, which PyPy must also compile.
 LEAST_SECONDS = 0.02 if sys.implementation.name == "pypy" else 0.002
 LEAST_ROW_SECONDS = 5e-8  # No row is scanned sooner, whatever a coarse clock says.
+PICKING_SECONDS = 2e-7  # What it adds to a row's measuring that an index must first pick it out.
 LEAST_PRICE, MOST_PRICE = 2, 60  # In scans. Hardly any index is built in fewer, or takes more.
 LEAST_RENEWAL = 1  # Whatever the engine, listing the points takes about a scan.
 # No index is built for fewer rows than this many times its price, since scanning those takes
@@ -65,6 +66,7 @@ class Planner:
         self.added = 0  # Points, since the last contest or the first index,
         self._searches = 0  # and searches of the index in that time.
         self._algorithm = algorithm
+        self._is_free = algorithm == "auto"  # To scan, and to choose among all the engines.
         self._scans = 0.0  # What a new index would have saved so far.
         self._scans_when_timed = 0.0
         self._row_seconds = LEAST_ROW_SECONDS
@@ -73,7 +75,7 @@ class Planner:
 
     def first_is_due(self, ruler: Ruler, points: Collection[Point], queries: int) -> bool:
         """Is it time for an index, where so many queries are about to scan the points?"""
-        if self._algorithm != "auto":
+        if not self._is_free:
             return True
         expected = FORETOLD * self._scans + queries
         self._scans += queries
@@ -107,7 +109,8 @@ class Planner:
             engine, self._price = self._priced(self.engines(ruler, shape)[0], ruler, points, shape)
             self._wait(PATIENCE, self._price, points)
         self._scans = self._scans_when_timed = 0.0
-        return Index(engine, points, list(distinct), may_fail=self._algorithm == "auto")
+        budget = len(points) * self._row_seconds / (self._row_seconds + PICKING_SECONDS)
+        return Index(engine, points, list(distinct), budget if self._is_free else math.inf)
 
     def search(self, ruler: Ruler, index: Index, query: Point, k: int) -> Measured:
         """Ask the index, and take note for the next contest."""
@@ -137,8 +140,8 @@ class Planner:
 
         held = pace(index, self._price)
         rivals = [kind for kind in self.engines(ruler, shape) if kind is not type(index.engine)]
-        if self._algorithm == "auto" and held > SLOW_PACE:
-            rivals.insert(0, Scan)
+        if self._is_free and held > SLOW_PACE:
+            rivals.append(Scan)
         turn = self._contests
         self._contests += 1
         patience = PATIENCE * PATIENCE_GROWTH ** (self._contests // max(len(rivals), 1))
