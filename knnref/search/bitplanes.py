@@ -36,7 +36,7 @@ from ..textbook.distances import differences
 from . import bits
 from .bins import Bins
 from .engine import Engine, Promise
-from .ruler import MARGIN, Measured, Ruler
+from .ruler import MARGIN, STRAIGHT_INDEX_PRICE, Measured, Ruler
 from .scan import improve
 from .shape import Shape, each_column
 
@@ -46,9 +46,11 @@ MOST_POWER = 4  # Above it the largest difference is what counts, so a box prune
 MOST_LEVELS = 4  # For one query. Each that is tried may rule out more rows, but adds them all anew.
 # Another is tried only if more rows are left than it would cost to measure: so many for each
 # feature, one more a feature for each so many rows in the index, and so many for each neighbour.
+# The first two are for the quickest distance, and shrink for one whose scan is slower.
 RETRY_PER_FEATURE = 8
 ROWS_PER_RETRY = 500
-RETRY_PER_NEIGHBOR = 10
+RETRY_PER_NEIGHBOR = 6
+COARSER = 2  # Levels. Where one feature outweighs the rest, the best level's cap hides most of it.
 PLANE_SEEDS = 3  # The most rows to measure first, for each neighbour: see `engine.SIFT_SEEDS`.
 
 # A query is quicker the more planes are remembered. With the bins, they may take up to twice the
@@ -146,7 +148,8 @@ class BitPlanes(Engine):
         self._mean_level = 0.0
         self._seen = 0
         # Trying another level costs about as much as measuring this many rows.
-        self._retry_rows = int(width * (RETRY_PER_FEATURE + self._size / ROWS_PER_RETRY))
+        quick_rows = width * (RETRY_PER_FEATURE + self._size / ROWS_PER_RETRY)
+        self._retry_rows = int(quick_rows * ruler.index_price / STRAIGHT_INDEX_PRICE)
 
     def _probe(self, ruler: Ruler) -> tuple[float, float]:
         """Between near points, typically: how many features share the cost, and its length."""
@@ -180,6 +183,7 @@ class BitPlanes(Engine):
         level = self._level
         many = self._retry_rows + RETRY_PER_NEIGHBOR * k
         cells, found, left = self._start(ruler, query, k)
+        is_coarse = False
         for _ in range(MOST_LEVELS):
             # Measure the rows of the lowest bounds.
             bounds = self._bounds(level, cells)
@@ -200,12 +204,13 @@ class BitPlanes(Engine):
                 box_sides = map(Bins.within, self._bins, query, repeat(reach))
                 left = reduce(and_, box_sides, left)
 
-            # Try again only if many rows are left, and another unit would have suited better.
+            # If many rows are left, try the unit that would have suited best, or else a coarser.
             best = self._best_level(length)
             count = bits.count(left)
-            if count <= many or abs(best - level) < 1:
+            if count <= many or is_coarse:
                 break
-            level = round(best)
+            is_coarse = abs(best - level) < 1
+            level = level + COARSER if is_coarse else round(best)
         self._learn(best)
         if count > budget:
             return None
