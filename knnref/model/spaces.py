@@ -162,8 +162,8 @@ class _Summed(_Scaled):
     def rows(self, features: Features) -> list[Any]:
         vectors = [
             map(cache(self._vocabularies[column.name].vector), _cells(column))
-            for column in features.columns
-            if column.kind == "words"
+            for column, axis in zip(features.columns, self.axes)
+            if isinstance(axis, Texts)
         ]
         return list(zip(*self._encoded(features), *vectors))
 
