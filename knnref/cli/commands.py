@@ -39,6 +39,7 @@ def _pieces(arguments: Namespace, terminal: Terminal, on_terminal: bool) -> Iter
     command = arguments.command
     options = options_of(arguments)
     target = getattr(arguments, "target", None)
+    terminal.stage("reading")
     if command in ("predict", "explain", "similar"):
         known = _model_or_table(arguments, target)
         if arguments.new is None:
@@ -60,7 +61,9 @@ def _pieces(arguments: Namespace, terminal: Terminal, on_terminal: bool) -> Iter
 
     train = open_train(arguments, arguments.train, target)
     if command == "fit":
-        return [text_of(KIND, stored_of(workflow.fit(train, target, options, terminal)))]
+        model = workflow.fit(train, target, options, terminal)
+        terminal.stage("writing")
+        return [text_of(KIND, stored_of(model))]
     assert target is not None
     if command == "evaluate":
         test = open_new(arguments, arguments.test, like=train) if arguments.test else None

@@ -8,8 +8,7 @@ import time
 from ..display import printable
 from ..workflow import Listener
 
-# Seconds before progress first shows, and between its updates. With fewer, quick jobs flicker.
-_PAUSE = 0.25
+_PAUSE = 0.25  # Seconds between counts. With fewer, they flicker.
 
 
 class Terminal(Listener):
@@ -17,18 +16,29 @@ class Terminal(Listener):
 
     def __init__(self) -> None:
         self._notes: list[str] = []
-        self._progress = ""
+        self._stage = "working"
+        self._shown = ""
         self._due = time.monotonic() + _PAUSE
 
     def note(self, text: str) -> None:
         self._notes.append(text)
 
+    def stage(self, name: str) -> None:
+        self._stage = name
+        self._show(name)
+
     def progress(self, done: int, total: int) -> None:
         if time.monotonic() >= self._due and sys.stderr.isatty():
             self.make_way()
-            self._progress = f"knnref: {done:,} of {total:,}" if total else f"knnref: {done:,} rows"
+            count = f"{done:,} of {total:,}" if total else f"{done:,} rows"
+            self._show(f"{self._stage}, {count}")
             self._due = time.monotonic() + _PAUSE
-            print(self._progress, end="", file=sys.stderr, flush=True)
+
+    def _show(self, text: str) -> None:
+        if sys.stderr.isatty():
+            self.close()
+            self._shown = f"knnref: {text} ..."
+            print(self._shown, end="", file=sys.stderr, flush=True)
 
     def make_way(self) -> None:
         """Rub out the progress and show the notes, before something else is written."""
@@ -38,6 +48,6 @@ class Terminal(Listener):
         self._notes.clear()
 
     def close(self) -> None:
-        if self._progress:
-            print("\r" + " " * len(self._progress), end="\r", file=sys.stderr, flush=True)
-            self._progress = ""
+        if self._shown:
+            print("\r" + " " * len(self._shown), end="\r", file=sys.stderr, flush=True)
+            self._shown = ""

@@ -98,6 +98,7 @@ def prepare(
     table: Table, target: str | None, options: Options = DEFAULTS, listener: Listener = SILENT
 ) -> Examples:
     """Decide how to read the table, and read it. With no target, every row stays."""
+    listener.stage("making sense of the columns")
     schema, features, labels = describe(
         table,
         target,

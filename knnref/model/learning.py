@@ -22,7 +22,7 @@ from .table_model import TableModel, typed_classes
 
 _DECIMALS = {None: None, "point": ".", "comma": ",", ".": ".", ",": ","}
 _TEXT_NOTES = {  # By what became of a column of free text.
-    "words": "compared as text, which the model therefore stores: {} (--categorical, --ignore)",
+    "words": "compared as text, so a saved model stores it: {} (--categorical, --ignore)",
     "text": "read as categories, which did better than text: {} (--text)",
     None: "left out {} as text that did not clearly help (--text)",
 }
@@ -73,7 +73,9 @@ def fit(examples: Examples, options: Options = DEFAULTS, listener: Listener = SI
     if (is_open or options.select) and len(examples.labels) > 1:
         from .choosing import choose
 
+        listener.stage("choosing settings")
         examples, settings = choose(examples, settings, options, listener)
+    listener.stage("scaling the rows")
     knn = TableKnn(examples, settings)
     _note_texts(offered, examples.features, listener)
     _note_distance(knn, listener)

@@ -98,8 +98,11 @@ class Listener:
     def note(self, text: str) -> None:
         """Something was decided. The text ends with the flag that decides otherwise."""
 
+    def stage(self, name: str) -> None:
+        """Work has begun that may take long, such as "choosing settings"."""
+
     def progress(self, done: int, total: int) -> None:
-        """Some long work has advanced. `total` is 0 if it is not known."""
+        """That work has advanced. `total` is 0 if it is not known."""
 
 
 DEFAULTS = Options()

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..core.folds import Split, deal, out_of_fold, together
+from ..core.folds import FOLDS, Split, deal, out_of_fold, together
 from ..core.scores import (
     accuracy,
     auc,
@@ -85,6 +85,7 @@ def evaluate(
     examples = prepare(train, target, options, listener)
     tests = None if test is None else read_new(examples, test, listener)
     model = fit(examples, options, listener)
+    listener.stage("cross-validating")
     splits = folds(examples, options)
     by_date = [] if examples.times else _latest_split(examples, listener)
     ks = ks_for(splits + by_date, [options.k] if options.k else None)
@@ -205,7 +206,7 @@ def _note_rare_class(
         return
     sizes = Counter(actual)
     for label in sorted(sizes, key=lambda label: (-sizes[label], label)):
-        is_rare = sizes[label] < _RARE * max(sizes.values())
+        is_rare = FOLDS <= sizes[label] < _RARE * max(sizes.values())  # No weight finds fewer.
         if is_rare and score.recall[label] < _POOR_RECALL:
             listener.note(
                 f"{quote(label)} is rare, and only {score.recall[label]:.0%} of its rows are "
@@ -218,6 +219,7 @@ def _test(model: TableKnn, chunks: Iterable[Features], listener: Listener) -> Sc
     schema = model.examples.schema
     actual: list[Answer] = []
     guesses: list[_Guess] = []
+    listener.stage("scoring the test rows")
     for chunk in chunks:
         answered = Examples(schema, chunk, schema.answers(chunk.table)).answered(listener)
         actual += answered.labels

@@ -65,6 +65,7 @@ def explore(
     across, up = examples.features.columns
     rows = page.Rows(list(zip(across.values, up.values)), examples.labels)
     title = title_of(examples.target, train)
+    listener.stage("drawing")
     return page.page(plane, rows, ks, models, title, notes, listener.progress)
 
 

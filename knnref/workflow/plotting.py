@@ -34,6 +34,7 @@ def plot_regions(
     examples = prepare(train, target, options._replace(features=(x, y)), listener)
     examples = in_a_plane(examples, listener)
     model = fit(examples, options._replace(k=1), listener)
+    listener.stage("drawing")
     rows = len(examples.labels)
     chosen = _ks(ks or sorted({1, min(15, rows), rows}), rows)
     title = title_of(examples.target, train)
@@ -54,6 +55,7 @@ def plot_errors(
     plain = options._replace(k=1)  # With a k, no setting is chosen.
     splits = folds(examples, plain)
     model = fit(examples, plain, listener)
+    listener.stage("cross-validating")
     n = min(len(split.training) for split in splits)
     chosen = ks_for(splits, _ks(ks, n) if ks else None)
     measure = "RMSE" if examples.regression else "error rate"

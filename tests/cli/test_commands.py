@@ -175,9 +175,11 @@ def test_a_late_fault_leaves_the_output_as_it_was(knnref, monkeypatch):
 def test_progress_shows_on_a_terminal_only(knnref, monkeypatch):
     monkeypatch.setattr(terminal, "_PAUSE", 0)
     command = "evaluate credit --target responded"
-    assert "5 of 5" not in knnref(command).err
+    assert "..." not in knnref(command).err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert re.search(r"knnref: 5 of 5\r +\r$", knnref(command).err)
+    shown = knnref(command).err
+    assert shown.startswith("knnref: reading ...\r")
+    assert re.search(r"knnref: cross-validating, 5 of 5 \.\.\.\r +\r$", shown)
 
 
 def test_an_axis_of_dates_shows_dates(knnref):

@@ -171,6 +171,19 @@ def test_class_weights_find_the_rare_class(table, notes):
     assert plain.recall["rare"] < 0.35 < 0.6 < balanced.recall["rare"]
 
 
+def test_no_weight_is_advised_for_a_class_too_small_to_learn(table, notes):
+    evaluate(table("x,label", *[(n, "ab"[n == 7]) for n in range(40)]), "label", listener=notes)
+    assert "is rare" not in " ".join(notes)
+
+
+def test_a_fold_may_keep_one_text_and_read_another_as_categories(table):
+    draw = random.Random(0)
+    shops = draw.choices(["shell petrol", "tesco store"], k=60)
+    modes = draw.choices(["debit card blue", "credit card gold", "cash in hand"], k=60)
+    rows = [(mode, f"{shop} {n}", shop[0]) for n, (mode, shop) in enumerate(zip(modes, shops))]
+    assert evaluate(table("mode,note,y", *rows), "y").validation.score == 1
+
+
 def test_selection_finds_the_signal_and_is_not_flattered_by_noise(table):
     draw = random.Random(0)
     names = [f"w{n}" for n in range(8)]
