@@ -17,11 +17,6 @@ Coordinates = Sequence[float]  # Of one point.
 #   rival: as fresh, but a second model is fitted before the first one answers.
 Mode = Literal["fresh", "edit", "ask", "rival"]
 
-DISTANCES = (
-    *("euclidean", "manhattan", "chebyshev", "minkowski", "cosine", "hamming", "jaccard"),
-    *("levenshtein", "great_circle"),
-)
-
 
 class LoadError(InputError):
     """The kNN could not be loaded or called, so nothing is known about its answers."""

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from . import oracle
 from .calls import Call
-from .judge import Failure
-from .mistakes import MISTAKES, Mistake
+from .judge import is_among
+from .mistakes import Mistake
 from .problems.building import own_labels, scattered
+
+_TOLERANCE = 1e-6  # For a mistake that gives a mean.
 
 
 class Answer(NamedTuple):
@@ -43,6 +45,7 @@ def fine_probes() -> list[Call]:
 
 
 def _shrunk(call: Call, times: int) -> Call:
+    """The odd factor gives each value more digits, for rounding to take away."""
     return call.with_rows(lambda row: [x * 0.937 / times for x in row])
 
 
@@ -51,17 +54,8 @@ def answers(call: Call, answer: object) -> Iterator[Answer]:
         yield from (Answer(call, query, got) for query, got in enumerate(answer))
 
 
-def suspects(failure: Failure) -> list[Mistake]:
-    """The mistakes that could give this one wrong answer."""
-    if failure.kind != "wrong" or not failure.call.classifies:
-        return []
-    wrong = Answer(failure.call, failure.query, failure.got)
-    possible = [each for each in MISTAKES if each.warning in failure.reply.warning]
-    return [each for each in possible if _is_among(wrong.got, _options(each, wrong))]
-
-
 def explains(mistake: Mistake, evidence: Iterable[Answer]) -> bool:
-    return all(_is_among(each.got, _options(mistake, each)) for each in evidence)
+    return all(is_among(each.got, _options(mistake, each), _TOLERANCE) for each in evidence)
 
 
 def best(mistakes: Sequence[Mistake], evidence: Sequence[Answer]) -> Mistake | None:
@@ -70,23 +64,16 @@ def best(mistakes: Sequence[Mistake], evidence: Sequence[Answer]) -> Mistake | N
     errors = sum(each.got not in valid for each, valid in zip(evidence, right))
     latitudes = {}
     for mistake in mistakes:
-        options = list(_options_while_fitting(mistake, evidence))
-        if len(options) < len(evidence):
+        if not explains(mistake, evidence):
             continue
-        # Where lost digits make every row tie, any answer fits, but many would be wrong.
-        chances = map(_share_outside, options, right)
-        if not mistake.loses_digits or sum(chances) <= 2 * errors:
+        options = [_options(mistake, each) for each in evidence]
+        # Where lost digits make every row tie, any answer fits. But a kNN that chose among those
+        # by chance would be wrong far more often than this one was.
+        errors_by_chance = sum(map(_share_outside, options, right))
+        if not mistake.loses_digits or errors_by_chance <= 2 * errors:
             latitudes[mistake] = sum(len(each) > 1 for each in options), sum(map(len, options))
     tightest = [each for each in latitudes if latitudes[each] == min(latitudes.values())]
     return tightest[0] if len({each.cause for each in tightest}) == 1 else None
-
-
-def _options_while_fitting(mistake: Mistake, evidence: Iterable[Answer]) -> Iterator[set[object]]:
-    for each in evidence:
-        options = _options(mistake, each)
-        if not _is_among(each.got, options):
-            return
-        yield options
 
 
 def _right_answers(evidence: Sequence[Answer]) -> list[Sequence[object]]:
@@ -107,9 +94,3 @@ def _options(mistake: Mistake, answer: Answer) -> set[object]:
         return set(mistake.twin(answer.call, answer.query))
     except (ValueError, ArithmeticError, LookupError):  # It would crash, and this kNN did not.
         return set()
-
-
-def _is_among(got: object, options: set[object]) -> bool:
-    if isinstance(got, float):
-        return any(isinstance(x, (int, float)) and abs(x - got) < 1e-6 for x in options)
-    return got in list(options)

@@ -25,9 +25,10 @@ _COUNTS = (_ANY_NUMBER, _MOST_OF_A_LIMIT, 5, 4, 3)
 # The labels to which a kNN may be limited, from the least limit on. Of a pair, (-1, 1) comes first,
 # since the sign of a sum also gives 0 and 1 back.
 _LABELS: list[Sequence[Label]] = [
-    (),
+    (),  # Any.
     *(range(first, first + count) for count in _COUNTS for first in (0, 1)),
-    *((-1, 1), (0, 1), (1, 2), ("a", "b")),
+    *((-1, 1), (0, 1), (1, 2)),
+    ("a", "b"),  # Any two.
 ]
 _WIDE = 5  # Features in a probe: more than the tables of most courses have.
 
@@ -107,18 +108,19 @@ class Choices(NamedTuple):
 
 
 def recognise_labels(ask: Ask, profile: Profile) -> Choices:
-    """The first labels of which it can give back both the smallest and the largest."""
-    if profile.own_labels:
-        return Choices(tuple(profile.own_labels))
+    """The first of `_LABELS` of which it can give back both the smallest and the largest."""
+    if profile.spelled_labels:
+        return Choices(tuple(profile.spelled_labels))
     without_error = []
     for labels in _LABELS:
         names = list(labels[:_MANY_CLASSES] or ascii_lowercase[:_MANY_CLASSES])
         for turned in (names, names[::-1]):
             call = obvious(turned, profile.width)
-            reply = ask(call._replace(new_points=call.new_points[::3]).request())
+            in_first_cluster = call.new_points[::3]
+            reply = ask(call._replace(new_points=in_first_cluster).request())
             if reply.late:
                 return Choices()
-            if reply.answer != [turned[0]] * 2:
+            if reply.answer != [turned[0]] * len(in_first_cluster):
                 break
         else:
             return Choices(labels)

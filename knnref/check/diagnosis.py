@@ -9,7 +9,7 @@ from . import causes, paste, syllabus
 from .calls import Call
 from .choices import Choices
 from .judge import Failure, judge
-from .mistakes import Mistake
+from .mistakes import MISTAKES, Mistake
 from .problems.building import Check
 from .report import Fault, Verdict, neighbors, outcome
 from .shrink import shrink
@@ -116,12 +116,14 @@ class Diagnosis:
         return self.mistake.cause if self.mistake else ""
 
     def _mistake(self, original: Failure, smallest: Failure) -> Mistake | None:
-        evidence = [causes.Answer(each.call, each.query, each.got) for each in (smallest, original)]
-        suspects = [each for each in causes.suspects(smallest) if causes.explains(each, evidence)]
-        if not suspects:
+        if smallest.kind != "wrong" or not smallest.call.classifies:
             return None
-        evidence += self._answers(self._fitted(causes.probes()))
+        evidence = [causes.Answer(each.call, each.query, each.got) for each in (smallest, original)]
+        suspects = [each for each in MISTAKES if each.warning in smallest.reply.warning]
         suspects = [each for each in suspects if causes.explains(each, evidence)]
+        if suspects:
+            evidence += self._answers(self._fitted(causes.probes()))
+            suspects = [each for each in suspects if causes.explains(each, evidence)]
         if not suspects:
             return None
         problems = syllabus.problems(self._check, self._seed, self._choices)

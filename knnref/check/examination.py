@@ -21,7 +21,7 @@ from .syllabus import Problem
 _SHARE_OF_LIMIT = 0.05  # A slow kNN gets fewer new points, so that a call takes about this long.
 _FEWEST_NEW_POINTS = 4
 _MANY_ROWS = 100  # To run out of time on more is slowness, and on fewer an endless loop.
-_MOST_GUESSES = 12  # Classes, for a kNN that must be called once for each.
+_MOST_CLASSES = 12  # For a kNN that must be called once for each.
 _FEWER = "It is slow, so the largest problems had fewer new points."
 
 
@@ -40,7 +40,9 @@ class Examination:
         self._report = Report(subject.name, call=str(recipe or ""))
         self._report.choices = self._choices.described()
         self._report.notes = [*self._choices.notes(), *profile.notes]
+        self._takes_arrays = profile.uses_numpy
         if recipe and recipe.arrays:
+            self._takes_arrays = True
             self._report.notes.append("It needs NumPy arrays, so it was given those.")
         # Calls of this kind came before the checks, and may have left something behind.
         self._history = [self._choices.relabelled(obvious("ab", profile.width))]
@@ -53,7 +55,7 @@ class Examination:
         report = self._report
         if not self._choices.is_plain_vote:  # What its other functions should then give is unknown.
             tasks = {self._subject.profile.task}.intersection(tasks)
-        for check in syllabus.checks(self._choices, self._takes_arrays()):
+        for check in syllabus.checks(self._choices, self._takes_arrays):
             verdicts = {fault.verdict for fault in report.faults}
             is_settled = "wrong" in verdicts or ("edge" in verdicts and check.is_extreme)
             is_wanted = check.task in tasks and check.task not in self._hopeless
@@ -65,14 +67,10 @@ class Examination:
         report.faults.sort(key=lambda fault: fault.verdict == "edge")
         return report
 
-    def _takes_arrays(self) -> bool:
-        recipe = self._subject.recipes.get("predict")
-        return bool(recipe and (recipe.arrays or self._subject.profile.uses_numpy))
-
     def _run_check(self, check: Check) -> None:
         problems = syllabus.problems(check, self._seed, self._choices)
-        if self._subject.profile.gives_only_accuracy:
-            problems = [each for each in problems if len(set(each.call.labels)) <= _MOST_GUESSES]
+        if self._subject.profile.is_asked_per_class:
+            problems = [each for each in problems if len(set(each.call.labels)) <= _MOST_CLASSES]
         refusals = []
         for problem in problems:
             failure = self._solve(problem, check)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from . import oracle
@@ -43,7 +43,7 @@ def judge(
         return Failure("shape", call, reply)
     for query, (got, ranking) in enumerate(zip(reply.answer, rankings or oracle.rankings(call))):
         expected = oracle.expected(call, query, ranking)
-        if not any(_agrees(got, right, _tolerance(call)) for right in expected):
+        if not is_among(got, expected, _tolerance(call)):
             decisive = oracle.is_decisive(call, query, ranking)
             is_plain_vote = call.task == "predict" and call.weights == "equal"
             if decisive or is_plain_vote:  # Only that is judged at a tie.
@@ -58,9 +58,13 @@ def _tolerance(call: Call) -> float:
     return share if call.task.startswith("predict_proba") else 0
 
 
+def is_among(got: object, options: Iterable[object], tolerance: float) -> bool:
+    return any(_agrees(got, right, tolerance) for right in options)
+
+
 def _agrees(got: object, right: object, tolerance: float) -> bool:
     if isinstance(got, list) and isinstance(right, list):
         return len(got) == len(right) and all(_agrees(*pair, tolerance) for pair in zip(got, right))
-    if tolerance and isinstance(got, (int, float)) and isinstance(right, float):
+    if isinstance(got, (int, float)) and isinstance(right, (int, float)):
         return right - tolerance <= got <= right + tolerance
     return got == right

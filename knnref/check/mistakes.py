@@ -1,4 +1,4 @@
-"""kNNs that each make one usual mistake. Each gives the answers that are possible under it."""
+"""kNNs that each make one usual mistake."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ from . import oracle
 from .calls import Call, Coordinates, Label, classes
 from .oracle import Formula
 
-Twin = Callable[[Call, int], Iterable[object]]  # For the new point with this index.
+# A kNN with one mistake. It gives its possible answers for the new point with this index.
+Twin = Callable[[Call, int], Iterable[object]]
 
 
 class Mistake(NamedTuple):
@@ -56,20 +57,19 @@ def _summing(term: Callable[[float, float], float]) -> Twin:
     return _measuring(lambda x, y: sum(map(term, x, y)))
 
 
-def _with_columns(columns: slice) -> Twin:
+def _seeing(change: Callable[[Coordinates], Coordinates]) -> Twin:
     def twin(call: Call, query: int) -> Iterable[Label]:
-        alone = call._replace(new_points=[call.new_points[query]])
-        return _right(alone.with_rows(lambda row: row[columns]), 0)
+        return _right(call._replace(new_points=[call.new_points[query]]).with_rows(change), 0)
 
     return twin
+
+
+def _with_columns(columns: slice) -> Twin:
+    return _seeing(lambda row: row[columns])
 
 
 def _with_values(change: Callable[[float], float]) -> Twin:
-    def twin(call: Call, query: int) -> Iterable[Label]:
-        alone = call._replace(new_points=[call.new_points[query]])
-        return _right(alone.with_rows(lambda row: list(map(change, row))), 0)
-
-    return twin
+    return _seeing(lambda row: list(map(change, row)))
 
 
 def _with_distances(change: Callable[[float], float]) -> Twin:

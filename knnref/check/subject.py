@@ -109,12 +109,10 @@ class Subject:
         return json.dumps({key: request[key] for key in fields})
 
     def ask(self, request: Mapping[str, object]) -> Reply:
-        if self._channel:
-            return self._exchange(request, self.time_limit)
-        if not self.is_python:  # Its first reply must wait for it to start.
-            return self._exchange(request, START_LIMIT)
-        self._prepare("load")
-        return self._exchange(request, self.time_limit)
+        if self.is_python and not self._channel:
+            self._prepare("load")
+        # A program's first reply must wait for it to start.
+        return self._exchange(request, self.time_limit if self._channel else START_LIMIT)
 
     def _exchange(self, request: Mapping[str, object], seconds: float) -> Reply:
         self._channel = self._channel or self._start()

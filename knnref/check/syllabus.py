@@ -26,11 +26,9 @@ def checks(choices: Choices, takes_arrays: bool = False) -> list[Check]:
         found += labels.CHECKS
     elif not choices.limits_classes:
         found.append(labels.NUMBERED)
-    if oracle.is_exact(choices.distance):
-        found += [numbers.BYTES] if takes_arrays else []
-        found += numbers.CHECKS
-    else:
-        found += [check for check in numbers.CHECKS if not check.is_extreme]
+    of_numbers = [numbers.BYTES, *numbers.CHECKS] if takes_arrays else numbers.CHECKS
+    is_exact = oracle.is_exact(choices.distance)
+    found += [check for check in of_numbers if is_exact or not check.is_extreme]
     found += size.CHECKS
     if choices.width:
         found.append(size.WIDER)
@@ -78,6 +76,7 @@ def _ranked(check: Check, seed: int, distance: str, width: int) -> list[Problem]
         drawn = drawn._replace(task=check.task, labels=list(drawn.labels))
         if len(drawn.points[0]) == 1 and not check.is_extreme:
             drawn = drawn.with_width(2)  # A single feature is an extreme of its own.
+        # With k = 0, no call is turned down for having too few rows.
         call = adapted(drawn._replace(k=0), check, Choices(distance=distance, width=width))
         found.append(Problem(drawn, oracle.rankings(call) if call else []))
     return found

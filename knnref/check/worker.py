@@ -29,9 +29,9 @@ class Profile(NamedTuple):
     means_euclidean: bool = False  # Whether its code says that this is the distance.
     speaks_of_weights: bool = False
     width: int = 2  # The number of features with which it answered.
-    own_labels: Sequence[Label] = ()  # Two, if it counts only those that its code spells out.
+    spelled_labels: Sequence[Label] = ()  # Two, if it counts only those that its code spells out.
     own_k: int = 0  # If it takes no k, the one that it seems to use.
-    gives_only_accuracy: bool = False
+    is_asked_per_class: bool = False  # Whether it gives only a score, such as an accuracy.
     reloads: bool = False  # Whether it can be made anew in the same process.
 
 
@@ -52,7 +52,7 @@ class Worker:
         try:
             reply = self._reply(request)
         except LoadError as error:
-            reply = Reply(error=str(error), obstacle=str(error))
+            reply = describe(error, {})
         return json.dumps(reply._asdict(), default=repr)
 
     def _reply(self, request: dict[str, Any]) -> Reply:
@@ -85,13 +85,13 @@ class Worker:
             task=task,
             notes=offered.notes,
             home=source.home if source.can_be_imported else "",
-            uses_numpy=reach.says(r"\b(np|numpy)\b"),
+            uses_numpy=reach.uses_numpy,
             means_euclidean=form.means_euclidean,
             speaks_of_weights=reach.says("weight"),
             width=len(found.attempt.call.points[0]),
-            own_labels=found.attempt.own_labels,
-            own_k=found.score.own_k,
-            gives_only_accuracy=bool(form.guess),
+            spelled_labels=found.attempt.spelled_labels,
+            own_k=found.agreement.own_k,
+            is_asked_per_class=bool(form.best),
             reloads=source.reloads,
         )
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from .forms import Form
 from .roles import hints
 from .tries import Try
 
@@ -13,6 +14,7 @@ _WANTS_OTHER_DATA = re.compile(
     "|KeyError|AxisError|NotImplementedError|indices must be|too many indices|reshape|unpack"
     "|[Tt]ensor|dimension|not callable|not subscriptable|not iterable|has no len|positional"
 )
+_RESULT = re.compile("predictions|preds?$|result|output", re.IGNORECASE)
 _PLAIN = 1  # The cost of a deal in which one parameter gets the role that is left over.
 
 
@@ -20,8 +22,7 @@ def is_as_documented(attempt: Try) -> bool:
     """Whether it is `predict(points, labels, new_points, k)`, called as just that."""
     form = attempt.form
     in_order = [form.deal.roles.get(place) for place in range(4)]
-    names = [slot.name for slot in form.candidate.slots]
-    is_named_so = form.candidate.name == "predict" or names[:3] == in_order[:3]
+    is_named_so = form.candidate.name == "predict" or _has_documented_names(form)
     is_in_order = in_order == ["points", "labels", "new_points", "k"]
     return is_named_so and is_in_order and not form.one_at_a_time and not form.settings
 
@@ -45,19 +46,26 @@ def may_be_judged(attempt: Try) -> bool:
 def is_to_blame(attempt: Try) -> bool:
     """Whether it plainly takes the form in which it failed."""
     form = attempt.form
-    reply = attempt.reply
-    if reply.obstacle:
+    if attempt.reply.obstacle:
         return False
     if attempt.gives_labels:
         return form.candidate.is_named_as_knn and form.deal.has("k")
     if is_as_documented(attempt):
-        return not reply.error or not _WANTS_OTHER_DATA.search(reply.error) or _is_exact(attempt)
-    if _loses_its_answer(attempt):
-        return True
+        return _has_documented_names(form) or not _WANTS_OTHER_DATA.search(attempt.reply.error)
+    return _crashes_by_itself(attempt) if attempt.reply.error else _loses_its_answer(attempt)
+
+
+def _has_documented_names(form: Form) -> bool:
+    return [slot.name for slot in form.candidate.slots[:3]] == ["points", "labels", "new_points"]
+
+
+def _crashes_by_itself(attempt: Try) -> bool:
+    form = attempt.form
+    reply = attempt.reply
     is_plain = form.deal.cost <= _PLAIN and form.deal.has("k") and not form.settings
     # With no labels to show for it, only its name says that it was to give any.
     predicts = re.search("pred|clas|knn|regress", form.candidate.callees["ask"], re.IGNORECASE)
-    if not reply.error or not is_plain or not predicts:
+    if not is_plain or not predicts:
         return False
     if reply.late or reply.error.startswith(("NameError", "UnboundLocalError")):
         return True
@@ -70,21 +78,13 @@ def is_to_blame(attempt: Try) -> bool:
 
 def _loses_its_answer(attempt: Try) -> bool:
     """A fitted model's `predict` that neither returns its answers, nor prints or keeps them."""
-    candidate = attempt.form.candidate
-    is_fitted_predict = "fit" in candidate.callees and candidate.callees["ask"] == ".predict"
-    keeps = candidate.reach.stores_attributes or candidate.reach.says(r"\b(print|write)\b")
-    appends_to_self = any(map(_is_result, candidate.reach.own_attributes))
-    gives_none = not attempt.reply.error and all(each is None for each in attempt.answers)
-    return is_fitted_predict and gives_none and not (keeps or appends_to_self)
-
-
-def _is_result(attribute: str) -> bool:
-    return bool(re.search("predictions|preds?$|result|output", attribute, re.IGNORECASE))
-
-
-def _is_exact(attempt: Try) -> bool:
-    names = [slot.name for slot in attempt.form.candidate.slots]
-    return names[:3] == ["points", "labels", "new_points"]
+    callees = attempt.form.candidate.callees
+    reach = attempt.form.candidate.reach
+    is_fitted_predict = "fit" in callees and callees["ask"] == ".predict"
+    prints = reach.says(r"\b(print|write)\b")
+    keeps = reach.stores_attributes or any(map(_RESULT.search, reach.own_attributes))
+    gives_none = all(each is None for each in attempt.answers)
+    return is_fitted_predict and gives_none and not (prints or keeps)
 
 
 def progress(attempt: Try) -> tuple[int, ...]:

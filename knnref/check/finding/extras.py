@@ -6,7 +6,8 @@ import inspect
 import re
 from collections.abc import Iterator
 
-from ..calls import DISTANCES, Reply
+from ..calls import Reply
+from ..distances import FORMULAS
 from ..loading.bytecode import is_authors
 from ..loading.sources import Source
 from ..recipes import Recipe, Runner
@@ -21,7 +22,7 @@ _METHODS = {
     "regress": "predict",
     "regress_weighted": "predict_weighted",
 }
-NAMES = ("predict", *_METHODS, *DISTANCES, *(f"{name}_distance" for name in DISTANCES))
+NAMES = ("predict", *_METHODS, *FORMULAS, *(f"{name}_distance" for name in FORMULAS))
 # The errors by which a function says that it is meant for other arguments.
 _REFUSALS = (
     *("TypeError", "ValueError", "AttributeError", "AxisError", "NotImplementedError"),
@@ -102,7 +103,7 @@ class Extras:
     def _add_distances(self) -> None:
         for name, member in self._candidates.members.items():
             task = re.sub("_?dist(ance)?$", "", name.lower().strip("_"))
-            if task in DISTANCES and task not in self.recipes and self._is_own(name, member):
+            if task in FORMULAS and task not in self.recipes and self._is_own(name, member):
                 recipe = self._distance_recipe(name, task)
                 runner = Runner(self._source.members([name]), self._source.failures)
                 x, y = ("ab", "b") if task == "levenshtein" else ([1, 0], [1, 1])

@@ -16,31 +16,31 @@ from .roles import Deal, Slot, Step, deals
 _MOST_SETTINGS = 4  # Ways to fill the parameters that take no data.
 _EACH = "for point, label in zip(points, labels)"
 _CLASSES = "sorted(set(labels))"
-_BRIDGES = ["{}", "[each[-1] for each in {}]"]
+_BRIDGES = ["{}", "[each[-1] for each in {}]"]  # The neighbours as they come, or their labels.
 _USES_PANDAS = r"\b(pd|pandas|i?loc|iterrows|itertuples|columns|index|values|to_numpy|apply)\b"
 
 
-class Arrangement(NamedTuple):
+class Layout(NamedTuple):
     rows: str  # The training data, if it is not `points` and `labels` apart.
     new_row: str  # One new point. Where it looks like a training row, its label is a stand-in.
-    cost: int  # How unusual it is.
+    cost: int  # How unusual it is. Cheaper forms are tried first.
     is_table: bool = True  # Whether it makes sense as an array.
 
 
-_APART = Arrangement("", "new_point", 0)
+_APART = Layout("", "new_point", 0)
 _LABEL_LAST = f"[[*point, label] {_EACH}]"
 _LABEL_FIRST = f"[[label, *point] {_EACH}]"
 _PAIRS = "list(zip(points, labels))"
 _BY_CLASS = f"{{name: [point {_EACH} if label == name] for name in {_CLASSES}}}"
 _TOGETHER = [
-    Arrangement(_LABEL_LAST, "[*new_point, label]", 0),
-    Arrangement(_LABEL_LAST, "new_point", 0),
-    Arrangement(_PAIRS, "new_point", 0, is_table=False),
-    Arrangement(_BY_CLASS, "new_point", 0, is_table=False),
-    Arrangement(_PAIRS, "(new_point, label)", 1, is_table=False),
-    Arrangement(_LABEL_FIRST, "[label, *new_point]", 1),
-    Arrangement(_LABEL_FIRST, "new_point", 1),
-    Arrangement("list(zip(labels, points))", "new_point", 1, is_table=False),
+    Layout(_LABEL_LAST, "[*new_point, label]", 0),
+    Layout(_LABEL_LAST, "new_point", 0),
+    Layout(_PAIRS, "new_point", 0, is_table=False),
+    Layout(_BY_CLASS, "new_point", 0, is_table=False),
+    Layout(_PAIRS, "(new_point, label)", 1, is_table=False),
+    Layout(_LABEL_FIRST, "[label, *new_point]", 1),
+    Layout(_LABEL_FIRST, "new_point", 1),
+    Layout("list(zip(labels, points))", "new_point", 1, is_table=False),
 ]
 
 
@@ -62,26 +62,24 @@ _ARRAYS = Container(cost=0)
 _COLUMN = Container(labels="{}[:, None]", cost=2)
 _ARRAYS_OF_ROWS = Container("from numpy import array", "array({})", "{}", "array({})", "array({})")
 _PANDAS = "from pandas import DataFrame, Series"
-_FRAMES = [
-    Container(_PANDAS, "DataFrame({})", "Series({})", "DataFrame({})", "Series({})"),
-    Container(_PANDAS, "{}", "Series({})"),
-    Container(_PANDAS, "DataFrame({})", "Series({})", cost=2),
-    Container(_PANDAS, "DataFrame({})", "DataFrame({})", "DataFrame({})", "Series({})", cost=2),
-]
+_FRAMES = Container(_PANDAS, "DataFrame({})", "Series({})", "DataFrame({})", "Series({})")
+_FRAME_OF_ROWS = Container(_PANDAS, "DataFrame({})", "Series({})", cost=2)
+_SERIES_OF_LABELS = Container(_PANDAS, labels="Series({})")
+_FRAME_OF_LABELS = _FRAMES._replace(labels="DataFrame({})", cost=2)
 
 
 class Form(NamedTuple):
     candidate: Candidate
     deal: Deal
     settings: Mapping[int, str]  # Expressions for the slots that take no data, by their place.
-    layout: Arrangement
+    layout: Layout
     container: Container
     one_at_a_time: bool
     bridge: str = "{}"  # Turns the neighbours into what the vote takes.
     pick: str = "{}"  # Takes the answer from a result that holds more.
-    # "max" if only an accuracy comes back, or "min" for an error rate. The answer is then the
-    # label that scores best when it is passed as the true one.
-    guess: str = ""
+    # If only a score comes back, the answer is the label that scores best when it is passed as the
+    # true one. This is then "max" for an accuracy, or "min" for an error rate.
+    best: str = ""
 
     @property
     def has_true_labels(self) -> bool:
@@ -107,12 +105,12 @@ class Form(NamedTuple):
         arrange = [self.container.library] if self.container.library else []
         if self.layout.rows:
             arrange.append(f"rows = {self.container.rows.format(self.layout.rows)}")
-        if self.has_true_labels and not self.guess:
+        if self.has_true_labels and not self.best:
             arrange.append("label = labels[0]")
         given = self._assigned("global", values)
         arrange += [f"{candidate.name}.__globals__[{n!r}] = {value}" for n, value in given.items()]
         build, fit = self._model("model", values)
-        rival = []
+        rival = []  # A second model, fitted to other labels.
         if fit and not self.layout.rows and not given:
             rival_build, rival_fit = self._model("rival", self._values("labels[::-1]"))
             rival = [*rival_build, *rival_fit]
@@ -139,8 +137,8 @@ class Form(NamedTuple):
         if self.one_at_a_time:
             return self.container.new_row.format(new_row)
         if new_row != "new_point":
-            rows = f"[{new_row}]" if self.guess else f"[{new_row} for new_point in new_points]"
-        elif self.guess:
+            rows = f"[{new_row}]" if self.best else f"[{new_row} for new_point in new_points]"
+        elif self.best:
             rows = "new_point[None]" if self.container.arrays else "[new_point]"
         else:
             rows = "new_points"
@@ -149,10 +147,10 @@ class Form(NamedTuple):
     def _new_labels(self) -> str:
         if self.one_at_a_time:
             return "label"
-        count = "1" if self.guess else "len(new_points)"
+        count = "1" if self.best else "len(new_points)"
         if self.container.arrays:
             return self.container.labels.format(f"labels[labels == label][:1].repeat({count})")
-        return "[label]" if self.guess else f"[label] * {count}"
+        return "[label]" if self.best else f"[label] * {count}"
 
     @property
     def _builds_for_each_question(self) -> bool:
@@ -182,9 +180,9 @@ class Form(NamedTuple):
         if "vote" in self.candidate.callees:
             ask = self._call("vote", values, model).replace("{neighbors}", self.bridge.format(ask))
         ask = self.pick.format(ask)
-        if self.guess:
-            ask = f"{self.guess}({_CLASSES}, key=lambda label: {ask})"
-        return f"[{ask} for new_point in new_points]" if self.one_at_a_time or self.guess else ask
+        if self.best:
+            ask = f"{self.best}({_CLASSES}, key=lambda label: {ask})"
+        return f"[{ask} for new_point in new_points]" if self.one_at_a_time or self.best else ask
 
     def _call(self, step: Step, values: Mapping[int, str], model: str = "") -> str:
         arguments = []
@@ -211,12 +209,12 @@ def forms(candidate: Candidate) -> list[Form]:
         step = _step_of("new_points", deal, candidate)
         if "fit" in candidate.callees and (step == "build" or _leaves_fit_idle(deal, candidate)):
             continue
-        paces = [False] if step in ("global", "attribute") else [False, True]
+        one_or_many = [False] if step in ("global", "attribute") else [False, True]
         layouts = [_APART] if deal.has("labels") else _TOGETHER
         bridges = _BRIDGES if "vote" in candidate.callees else _BRIDGES[:1]
         for (rank, settings), layout in product(enumerate(_settings(candidate, deal)), layouts):
             containers = _containers(candidate, layout)
-            for container, one_at_a_time, bridge in product(containers, paces, bridges):
+            for container, one_at_a_time, bridge in product(containers, one_or_many, bridges):
                 form = Form(candidate, deal, settings, layout, container, one_at_a_time, bridge)
                 oddness = rank + layout.cost + container.cost + bridges.index(bridge)
                 found.append((2 * deal.cost + oddness, form))
@@ -233,7 +231,7 @@ def _step_of(role: str, deal: Deal, candidate: Candidate) -> Step:
     return next(candidate.slots[place].step for place in deal.roles if deal.roles[place] == role)
 
 
-def _containers(candidate: Candidate, layout: Arrangement) -> Iterator[Container]:
+def _containers(candidate: Candidate, layout: Layout) -> Iterator[Container]:
     yield _LISTS
     if _is_installed("numpy"):
         if layout is _APART:
@@ -243,7 +241,9 @@ def _containers(candidate: Candidate, layout: Arrangement) -> Iterator[Container
     if layout.is_table:
         yield _TUPLES
     if layout.is_table and candidate.reach.says(_USES_PANDAS) and _is_installed("pandas"):
-        yield from _FRAMES if layout is _APART else _FRAMES[::2]
+        yield from (_FRAMES, _FRAME_OF_ROWS)
+        if layout is _APART:
+            yield from (_SERIES_OF_LABELS, _FRAME_OF_LABELS)
 
 
 def _is_installed(library: str) -> bool:

@@ -7,21 +7,19 @@ import re
 from collections.abc import Iterator
 from types import FunctionType
 
-from ..loading.bytecode import is_authors, mentions
+from ..loading.bytecode import Mentions, is_authors, mentions
 
 
-class Reach:
+class Reach(Mentions):
     def __init__(self, function: object, owner: type | None = None) -> None:
         """`owner` is the class, if the function is a method."""
+        super().__init__()
         self.functions: set[FunctionType] = set()
-        self.names: set[str] = set()
-        self.own_attributes: set[str] = set()
-        self.words: set[str] = set()
-        self.texts: set[str] = set()
-        self.compared: set[str] = set()
-        self.integers: set[int] = set()
-        self.stores_attributes = False
         self._visit(function, owner)
+
+    @property
+    def uses_numpy(self) -> bool:
+        return self.says(r"\b(np|numpy)\b")
 
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, " ".join(self.words | self.texts), re.IGNORECASE))
@@ -33,14 +31,8 @@ class Reach:
         if self.functions and not is_authors(function.__code__.co_filename):
             return
         self.functions.add(function)
+        self.add(function.__code__)
         found = mentions(function.__code__)
-        self.names |= found.names
-        self.own_attributes |= found.own_attributes
-        self.words |= found.words
-        self.texts |= found.texts
-        self.compared |= found.compared
-        self.integers |= found.integers
-        self.stores_attributes |= found.stores_attributes
         used = [function.__globals__.get(name) for name in found.names]
         for value in [*used, *(function.__defaults__ or ())]:
             self._visit(value, None)

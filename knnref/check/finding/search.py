@@ -19,7 +19,7 @@ from .tries import NUMBERS, TEXT, Agreement, Trier, Try
 _MOST_FORMS = 200  # For one candidate.
 _MOST_FORMS_OF_PAIR = 60  # Pairs are many.
 _MOST_SCORED = 8
-_MOST_WIDENED = 16  # Forms that are tried again with other numbers of features.
+_MOST_RETRIED = 16  # Failed forms that are tried again in another way.
 _MOST_LABEL_PAIRS = 6
 _SECONDS = 15.0
 
@@ -32,7 +32,7 @@ _CLASSIFICATION = r"classif|vot|label|\bclass"
 
 class Finding(NamedTuple):
     attempt: Try
-    score: Agreement = Agreement(0, gives_means=False)
+    agreement: Agreement = Agreement(0, gives_means=False)
 
 
 class Search:
@@ -44,6 +44,7 @@ class Search:
         self._tried: set[object] = set()
 
     def run(self) -> Finding:
+        """The two forms of the manual come first. If one of those is broken, the search ends."""
         found = self._first(self._candidates.documented("predict", "predict"), is_trusted=True)
         if found:
             return found
@@ -57,7 +58,7 @@ class Search:
             self._first(each for each in singles if each.takes_k and not each.is_regressor)
             or self._first(self._candidates.documented("regress", "predict", regress=True))
             or self._first(each for each in singles if each.takes_k)
-            or self._best(self._candidates.pairs(singles))
+            or _best_of(self._each(self._candidates.pairs(singles)))
             or self._first(singles)
             or self._first(self._candidates.unbuilt(singles))
             or self._by_accuracy()
@@ -80,8 +81,8 @@ class Search:
     def task(self, found: Finding) -> str:
         """The mean of the labels is regression, unless all that the author wrote says otherwise."""
         candidate = found.attempt.form.candidate
-        if not found.score.gives_means:
-            return "regress" if candidate.is_regressor and found.score.share < 1 else "predict"
+        if not found.agreement.gives_means:
+            return "regress" if candidate.is_regressor and found.agreement.share < 1 else "predict"
         if candidate.is_regressor or _REGRESSION.search(self._source.text):
             return "regress"
         return "predict" if candidate.reach.says(_CLASSIFICATION) else "regress"
@@ -89,10 +90,7 @@ class Search:
     def _first(self, candidates: Iterable[Candidate], is_trusted: bool = False) -> Finding | None:
         return next(self._each(candidates, is_trusted), None)
 
-    def _best(self, candidates: Iterable[Candidate]) -> Finding | None:
-        return _best_of(self._each(candidates, is_trusted=False))
-
-    def _each(self, candidates: Iterable[Candidate], is_trusted: bool) -> Iterator[Finding]:
+    def _each(self, candidates: Iterable[Candidate], is_trusted: bool = False) -> Iterator[Finding]:
         trier = Trier(self._source, is_trusted)
         for candidate in candidates:
             key = tuple(sorted(candidate.callees.items())), candidate.owner
@@ -110,8 +108,8 @@ class Search:
             if not attempt.passes:
                 failed.append(attempt)
                 continue
-            found = Finding(attempt, trier.score(attempt))
-            if found.score.share == 1 or blame.may_be_judged(attempt):
+            found = Finding(attempt, trier.agreement(attempt))
+            if found.agreement.share == 1 or blame.may_be_judged(attempt):
                 yield found
             scored += 1
             if scored == _MOST_SCORED or _leaves_no_doubt(found):
@@ -119,9 +117,9 @@ class Search:
         if scored:
             return
         widened = self._widened(candidate, failed, trier)
-        for attempt in chain(widened, self._with_own_labels(candidate, failed, trier)):
+        for attempt in chain(widened, self._with_spelled_labels(candidate, failed, trier)):
             if attempt.passes and blame.may_be_judged(attempt):
-                yield Finding(attempt, trier.score(attempt))
+                yield Finding(attempt, trier.agreement(attempt))
                 return
             failed.append(attempt)
         if failed:
@@ -139,9 +137,9 @@ class Search:
         furthest = {str(each.form.recipe()): each.form for each in crashed}
         mentioned = sorted(n for n in candidate.reach.integers if max(_USUAL_WIDTHS) < n <= _WIDEST)
         widths = [*_USUAL_WIDTHS, *mentioned[:2]]
-        yield from self._tries([*furthest.values()][:_MOST_WIDENED], widths, trier)
+        yield from self._tries([*furthest.values()][:_MOST_RETRIED], widths, trier)
 
-    def _with_own_labels(
+    def _with_spelled_labels(
         self, candidate: Candidate, failed: list[Try], trier: Trier
     ) -> Iterator[Try]:
         """It may count only the labels that its code spells out, as in `if label == "M"`."""
@@ -149,7 +147,7 @@ class Search:
         if len(compared) == 1:  # The other stands after `else`.
             others = sorted(candidate.reach.texts - {*compared}, key=lambda t: (len(t), t))
             compared += others[:2]
-        furthest = sorted(failed, key=lambda each: -each.lines)[:_MOST_WIDENED]
+        furthest = sorted(failed, key=lambda each: -each.lines)[:_MOST_RETRIED]
         for each, pair in product(furthest, islice(combinations(compared, 2), _MOST_LABEL_PAIRS)):
             attempt = trier.small(each.form, pair, len(each.call.points[0]))
             if attempt.passes:
@@ -178,15 +176,15 @@ class Search:
         trier = Trier(self._source, is_trusted=False)
         for failure in self._failed:
             options = [form for form in forms(failure.form.candidate) if form.has_true_labels]
-            guesses = [
-                form._replace(guess=guess, pick=pick)
+            scoring = [
+                form._replace(best=best, pick=pick)
                 for pick in ("{}", "{}[0]", "{}[1]")
-                for form in options[:_MOST_WIDENED]
-                for guess in ("max", "min")
+                for form in options[:_MOST_RETRIED]
+                for best in ("max", "min")
             ]
-            passing = (each for each in self._tries(guesses, [2], trier) if each.passes)
-            found = _best_of(Finding(each, trier.score(each)) for each in passing)
-            if found and found.attempt.form.guess and found.score.share == 1:
+            passing = (each for each in self._tries(scoring, [2], trier) if each.passes)
+            found = _best_of(Finding(each, trier.agreement(each)) for each in passing)
+            if found and found.agreement.share == 1:
                 return found
         return None
 
@@ -220,17 +218,17 @@ class Search:
 def _leaves_no_doubt(found: Finding) -> bool:
     """Rows may be laid out in another way, and NumPy may misread lists without an error."""
     form = found.attempt.form
-    may_want_arrays = not form.container.arrays and form.candidate.reach.says(r"\b(np|numpy)\b")
+    may_want_arrays = not form.container.arrays and form.candidate.reach.uses_numpy
     is_single = form.deal.has("labels") and "vote" not in form.candidate.callees
-    return is_single and not (found.score.has_crashed or may_want_arrays)
+    return is_single and not (found.agreement.has_crashed or may_want_arrays)
 
 
 def _best_of(options: Iterable[Finding]) -> Finding | None:
-    """The first with the highest score. Nothing is tried after a perfect one."""
+    """The first that agrees best. Nothing is tried after a perfect one."""
     best = None
     for found in options:
-        if best is None or found.score.share > best.score.share:
+        if best is None or found.agreement.share > best.agreement.share:
             best = found
-        if best.score.share == 1:
+        if best.agreement.share == 1:
             break
     return best

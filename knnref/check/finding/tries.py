@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from .. import oracle
 from ..calls import Call, Label, Reply, classes
+from ..judge import is_among
 from ..limits import OutOfTime, counting_lines
 from ..loading.scratch import confined
 from ..loading.sources import Source
@@ -38,7 +39,7 @@ class Try(NamedTuple):
         return answer if isinstance(answer, list) else [answer]
 
     @property
-    def own_labels(self) -> tuple[Label, ...]:
+    def spelled_labels(self) -> tuple[Label, ...]:
         """The labels that it was given, if they are its author's and not the usual ones."""
         labels = tuple(classes(self.call.labels))
         return () if labels in (TEXT, NUMBERS) else labels
@@ -49,8 +50,7 @@ class Try(NamedTuple):
 
     @property
     def passes(self) -> bool:
-        right = [[label] for label in _obvious_answers(self.call)]
-        return self.is_complete and all(map(_is_among, self.answers, right))
+        return self.is_complete and is_among(self.answers, [_obvious_answers(self.call)], _CLOSE)
 
     @property
     def gives_labels(self) -> bool:
@@ -95,13 +95,13 @@ class Trier:
     def _whole_or_part(self, form: Form, call: Call) -> Try:
         """If the result holds more than the answer, each of its parts is tried too."""
         whole = self.run(form, call)
-        if whole.reply.error or whole.passes or form.guess or not call.classifies:
+        if whole.reply.error or whole.passes or form.best or not call.classifies:
             return whole
         parts = [self.run(form._replace(pick=pick), call) for pick in _picks(whole)]
         return max([whole, *parts], key=lambda each: (each.passes, each.gives_labels))
 
-    def score(self, passed: Try) -> Agreement:
-        """Two forms may both pass the small problem, though one of them loses a feature."""
+    def agreement(self, passed: Try) -> Agreement:
+        """On harder problems. A form may pass the small one, though it loses a feature."""
         labels = tuple(classes(passed.call.labels))
         width = len(passed.call.points[0])
         tries = [self.run(passed.form, _harder(labels, width, k)) for k in (1, 3, 2)]
@@ -111,7 +111,7 @@ class Trier:
 
         def share(each: Try, k: int) -> float:
             right = _right_answers(labels, width, k, task)
-            return sum(map(_is_among, each.answers, right)) / len(right)
+            return sum(is_among(*pair, _CLOSE) for pair in zip(each.answers, right)) / len(right)
 
         has_crashed = any(each.reply.error for each in tries)
         if passed.form.deal.has("k"):
@@ -140,12 +140,6 @@ def _obvious_answers(call: Call) -> list[Label]:
         call.labels[min(rows, key=lambda row: math.dist(call.points[row], new_point))]
         for new_point in call.new_points
     ]
-
-
-def _is_among(answer: object, right: Sequence[object]) -> bool:
-    if isinstance(answer, float):
-        return any(isinstance(x, (int, float)) and abs(answer - x) < _CLOSE for x in right)
-    return answer in right
 
 
 def _picks(whole: Try) -> Iterator[str]:

@@ -5,78 +5,59 @@ from __future__ import annotations
 import dis
 import inspect
 import os
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import NamedTuple
 
 _NOT_THE_AUTHORS = (os.path.dirname(os.__file__), str(Path(__file__).parents[1]), "<frozen")
 RECIPE = "<recipe>"  # The file name of the lines that the checker writes itself.
 _CACHED = 4096  # Pieces of code: enough for a class's submissions.
 
 
-class Mentions(NamedTuple):
-    names: frozenset[str]  # The globals that it reads, in the bodies of its functions too.
-    names_at_once: frozenset[str]  # Those that it reads before any of its functions is called.
-    own_attributes: frozenset[str]  # What it reads from `self`.
-    stores_attributes: bool
-    words: frozenset[str]  # Every name and attribute.
-    texts: frozenset[str]
-    compared: frozenset[str]  # The texts that stand on the right of an `==`.
-    integers: frozenset[int]
+class Mentions:
+    def __init__(self) -> None:
+        self.names: set[str] = set()  # The globals that it reads, in its functions too.
+        self.names_at_once: set[str] = set()  # Those that it reads before any function is called.
+        self.own_attributes: set[str] = set()  # What it reads from `self`.
+        self.stores_attributes = False
+        self.words: set[str] = set()  # Every name and attribute.
+        self.texts: set[str] = set()
+        self.compared: set[str] = set()  # The texts that stand on the right of an `==`.
+        self.integers: set[int] = set()
+
+    def add(self, code: CodeType) -> None:
+        self.words.update([code.co_name, *code.co_names, *code.co_varnames])
+        is_function = code.co_flags & inspect.CO_OPTIMIZED
+        previous = ""
+        for instruction in dis.get_instructions(code):
+            operation, value = instruction.opname, instruction.argval
+            if operation in ("LOAD_GLOBAL", "LOAD_NAME"):
+                self.names.add(value)
+                if not is_function:
+                    self.names_at_once.add(value)
+            elif operation == "LOAD_ATTR" and previous == "self":
+                self.own_attributes.add(value)
+            elif operation == "COMPARE_OP" and previous and previous in code.co_consts:
+                self.compared.add(previous)
+            elif operation == "STORE_ATTR":
+                self.stores_attributes = True
+            elif operation in ("LOAD_CONST", "LOAD_SMALL_INT"):
+                constants = value if isinstance(value, (tuple, frozenset)) else [value]
+                self.texts.update(text for text in constants if isinstance(text, str))
+                self.integers.update(number for number in constants if type(number) is int)
+            # One instruction may load two variables.
+            last = value[-1] if value and isinstance(value, tuple) else value
+            previous = last if isinstance(last, str) else ""
+        for constant in code.co_consts:
+            if isinstance(constant, CodeType):
+                self.add(constant)
 
 
 @lru_cache(maxsize=_CACHED)
 def mentions(code: CodeType) -> Mentions:
-    names = set()
-    names_at_once = set()
-    own_attributes = set()
-    stores_attributes = False
-    words = set()
-    texts: set[str] = set()
-    compared = set()
-    integers: set[int] = set()
-    for part in _nested(code):
-        words.update([part.co_name, *part.co_names, *part.co_varnames])
-        is_function = part.co_flags & inspect.CO_OPTIMIZED
-        previous = ""
-        for instruction in dis.get_instructions(part):
-            operation, value = instruction.opname, instruction.argval
-            if operation in ("LOAD_GLOBAL", "LOAD_NAME"):
-                names.add(value)
-                if not is_function:
-                    names_at_once.add(value)
-            elif operation == "LOAD_ATTR" and previous == "self":
-                own_attributes.add(value)
-            elif operation == "COMPARE_OP" and previous and previous in texts:
-                compared.add(previous)
-            elif operation == "STORE_ATTR":
-                stores_attributes = True
-            elif operation in ("LOAD_CONST", "LOAD_SMALL_INT"):
-                constants = value if isinstance(value, (tuple, frozenset)) else [value]
-                texts.update(text for text in constants if isinstance(text, str))
-                integers.update(number for number in constants if type(number) is int)
-            # One instruction may load two variables.
-            last = value[-1] if value and isinstance(value, tuple) else value
-            previous = last if isinstance(last, str) else ""
-    return Mentions(
-        frozenset(names),
-        frozenset(names_at_once),
-        frozenset(own_attributes),
-        stores_attributes,
-        frozenset(words),
-        frozenset(texts),
-        frozenset(compared),
-        frozenset(integers),
-    )
-
-
-def _nested(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _nested(constant)
+    found = Mentions()
+    found.add(code)
+    return found
 
 
 def is_authors(file: str) -> bool:

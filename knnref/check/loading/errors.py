@@ -37,9 +37,8 @@ def _obstacle(error: BaseException, reply: Reply, failures: Mapping[str, str]) -
     undefined = _UNDEFINED.match(reply.error)
     if undefined and undefined[1] in failures:
         return failures[undefined[1]]
-    if isinstance(error, (NameError, AttributeError, ImportError)) and _PYTHON_2.search(
-        reply.error
-    ):
+    lacks_a_name = isinstance(error, (NameError, AttributeError, ImportError))
+    if lacks_a_name and _PYTHON_2.search(reply.error):
         return f"it is written for Python 2: {reply.trouble}; convert it to Python 3"
     if isinstance(error, NameError) and "*" in failures:  # `from missing import *`
         return failures["*"]

@@ -12,7 +12,7 @@ from types import ModuleType
 from .bytecode import mentions
 from .errors import describe
 from .scratch import working_in
-from .statements import Statement, is_definition, read
+from .statements import Statement, read
 
 SUBMISSION = "submission"  # The name under which an adapter imports the target.
 _SETTING_UP = ("sys.path", "sys.setrecursionlimit")  # Later statements may rely on these.
@@ -29,9 +29,10 @@ class Script:
         self._failed: set[Statement] = set()
         self._start = os.getcwd()
         self._siblings = {SUBMISSION: submission} if submission else {}
+        # The names given by `def`, `class` or `import`, and those among them that it writes itself.
         self._defined = {name for each in self._statements for name in each.defines}
         self._own = {name for each in self._statements for name in each.defines - each.imports}
-        self._givers = self._statements_by_name()
+        self._givers = self._statements_by_name()  # The statements that make each name.
         self._always = [each for each in self._statements if _always_runs(each)]
         self.variables = frozenset(self._givers) - self._defined
 
@@ -40,16 +41,16 @@ class Script:
         """Whether a plain `import` would do no more than define things."""
         if self.path.suffix != ".py" or not self.home.isidentifier() or self.failures:
             return False
-        rest = [each for each in self._statements if not (each.in_main or is_definition(each))]
+        rest = [each for each in self._statements if not (each.in_main or each.is_definition)]
         return not any(mentions(each.code).names_at_once - {"__name__"} for each in rest)
 
     def outline(self, wanted: Collection[str]) -> Mapping[str, object]:
         """Its own functions and classes, and any of `wanted`. They are not yet fit to be called."""
         others = [name for name in wanted if name not in self._own and self._may_be_function(name)]
-        shallow = [each for name in self._own for each in self._givers.get(name, ())]
-        at_once = {name for each in shallow for name in mentions(each.code).names_at_once}
+        definitions = [each for name in self._own for each in self._givers.get(name, ())]
+        at_once = {name for each in definitions for name in mentions(each.code).names_at_once}
         needed = self._needed([*at_once - self._own, *others], given=())
-        members = vars(self._run({*shallow, *needed}))
+        members = vars(self._run({*definitions, *needed}))
         return {name: value for name, value in members.items() if not name.startswith("__")}
 
     def members(self, names: Collection[str], given: Collection[str] = ()) -> Mapping[str, object]:
@@ -60,7 +61,9 @@ class Script:
         givers: dict[str, list[Statement]] = {}
         for each in self._statements:
             for name in each.defines | each.assigns | each.changes:
-                if self._gives(each, name) and not (each.in_main and _is_settled(givers, name)):
+                # What `if __name__ == "__main__":` does to a name from above it is an experiment.
+                is_from_above = any(not giver.in_main for giver in givers.get(name, ()))
+                if self._gives(each, name) and not (each.in_main and is_from_above):
                     givers.setdefault(name, []).append(each)
         return givers
 
@@ -157,10 +160,6 @@ class Script:
                 words = {word for each in statements for word in mentions(each.code).words}
                 sibling._run(sibling._needed(words, given=()), name, importers)
                 self.failures = {**sibling.failures, **self.failures}
-
-
-def _is_settled(givers: Mapping[str, list[Statement]], name: str) -> bool:
-    return any(not each.in_main for each in givers.get(name, ()))
 
 
 def _always_runs(statement: Statement) -> bool:

@@ -19,7 +19,6 @@ from ..calls import LoadError
 
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!]|pip install).*", re.MULTILINE)
 _PYTHON_2 = re.compile(r"""\bprint\s+[\w"'>]|\bexcept\s+[\w.]+\s*,|\braise\s+\w+\s*,|<>""")
-_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _SCOPES = (ast.FunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
 
 
@@ -32,6 +31,10 @@ class Statement:
     assigns: set[str]  # Or deletes.
     changes: set[str]  # As `table[key] = value` and `table.update(more)` change `table`.
     in_main: bool  # Whether it stands under `if __name__ == "__main__":`.
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom))
 
 
 class Listing(NamedTuple):
@@ -141,7 +144,3 @@ def _root(node: ast.expr) -> str:
     while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return node.id if isinstance(node, ast.Name) else ""
-
-
-def is_definition(statement: Statement) -> bool:
-    return isinstance(statement.node, _DEFINITIONS)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 
 from ..calls import Call
@@ -17,10 +18,7 @@ def _drawn(*cells: Callable[[Random, int], float], columns: int = 2) -> Builder:
 
     def build(random: Random) -> Iterator[Call]:
         for cell in cells:
-
-            def draw(column: int, cell: Callable[[Random, int], float] = cell) -> float:
-                return cell(random, column)
-
+            draw = partial(cell, random)
             yield scattered(random, 1, rows=12, columns=columns, labels=own_labels(12), cell=draw)
             yield scattered(random, 3, rows=12, columns=columns, queries=8, cell=draw)
 
