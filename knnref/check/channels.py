@@ -14,7 +14,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from typing import Protocol
+from typing import Union
 
 from .calls import Crash, LoadError
 from .limits import within
@@ -25,13 +25,6 @@ from .worker import Worker
 HAS_PROCESSES = sys.platform not in ("emscripten", "wasi")
 _LONGEST_LINE = 2**24  # Bytes. The longest right reply has a few thousand.
 _LAST_WORDS = 1.0  # Seconds to wait for a program that has closed its output to end.
-
-
-class Channel(Protocol):
-    def exchange(self, line: str, seconds: float) -> str:
-        """The reply to a line. Raises `OutOfTime` or `Crash`."""
-
-    def close(self) -> None: ...
 
 
 class Program:
@@ -58,6 +51,8 @@ class Program:
                 self._said.append(line.decode(errors="replace").strip())
 
     def exchange(self, line: str, seconds: float) -> str:
+        """The reply to a line. Raises `OutOfTime` or `Crash`."""
+
         def talk() -> str:
             assert self._process.stdin and self._process.stdout
             with suppress(OSError, ValueError):  # It has ended. Its output may still say why.
@@ -142,6 +137,9 @@ class InProcess:
     def close(self) -> None:
         if self._scratch:
             shutil.rmtree(self._scratch, ignore_errors=True)
+
+
+Channel = Union[Program, InProcess]
 
 
 class _Nowhere(io.StringIO):

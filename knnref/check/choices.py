@@ -13,13 +13,12 @@ from . import oracle
 from .calls import Call, Label, Reply, classes
 from .finding.tries import FIXED_KS
 from .judge import judge
-from .problems.building import in_line, obvious, own_labels, scattered
+from .problems.building import MANY_CLASSES, in_line, obvious, own_labels, scattered
 from .worker import Profile
 
 Ask = Callable[[Mapping[str, object]], Reply]
 
 _ANY_NUMBER = 10**6
-_MANY_CLASSES = 24  # One that takes this many is taken to have no limit.
 _MOST_OF_A_LIMIT = 10
 _COUNTS = (_ANY_NUMBER, _MOST_OF_A_LIMIT, 5, 4, 3)
 # The labels to which a kNN may be limited, from the least limit on. Of a pair, (-1, 1) comes first,
@@ -113,7 +112,7 @@ def recognise_labels(ask: Ask, profile: Profile) -> Choices:
         return Choices(tuple(profile.spelled_labels))
     without_error = []
     for labels in _LABELS:
-        names = list(labels[:_MANY_CLASSES] or ascii_lowercase[:_MANY_CLASSES])
+        names = list(labels[:MANY_CLASSES] or ascii_lowercase[:MANY_CLASSES])
         for turned in (names, names[::-1]):
             call = obvious(turned, profile.width)
             in_first_cluster = call.new_points[::3]

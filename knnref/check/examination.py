@@ -103,7 +103,7 @@ class Examination:
 
     def _within_time(self, problem: Problem) -> Problem:
         call, rankings = problem
-        if self._pace == math.inf:
+        if self._pace == math.inf:  # Nothing has been timed yet.
             return problem
         times_over = self._pace * call.size / (_SHARE_OF_LIMIT * self._subject.time_limit)
         step = min(math.ceil(times_over), len(rankings) // _FEWEST_NEW_POINTS)

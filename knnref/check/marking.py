@@ -20,12 +20,13 @@ def is_folder(target: str) -> bool:
 
 def submissions(targets: Sequence[str], adapter: str | None = None) -> list[str]:
     """The targets, with the scripts and notebooks under each folder in place of it."""
+    not_submitted = adapter and os.path.realpath(adapter)
     found = []
     for target in targets:
         if not is_folder(target):
             found.append(target)
             continue
-        files = [file for file in _files(target) if not (adapter and _is_same(file, adapter))]
+        files = [file for file in _files(target) if os.path.realpath(file) != not_submitted]
         if not files:
             raise LoadError(f"{target} holds no .py file and no notebook; check the path")
         found += files
@@ -43,10 +44,6 @@ def _files(folder: str) -> Iterator[str]:
 def _is_submitted(path: Path) -> bool:
     """Not Jupyter's checkpoints, a Mac's shadow files, or a virtual environment."""
     return not path.name.startswith((".", "__")) and not (path / "pyvenv.cfg").exists()
-
-
-def _is_same(file: str, other: str) -> bool:
-    return os.path.realpath(file) == os.path.realpath(other)
 
 
 def mark(targets: Sequence[str], check: Callable[[str], Report]) -> Iterator[Report]:

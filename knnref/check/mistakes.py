@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from . import oracle
@@ -90,17 +91,13 @@ def _dot(x: Coordinates, y: Coordinates) -> float:
     return sum(float(a) * b for a, b in zip(x, y))
 
 
-def _expansions() -> Iterator[Twin]:
-    """The order of the sum decides how it rounds, and a result below 0 is kept, raised or lost."""
-    sums: list[Formula] = [
-        lambda x, y: sum(a * a - 2 * a * b + b * b for a, b in zip(x, y)),
-        lambda x, y: _dot(x, x) - 2 * _dot(x, y) + _dot(y, y),
-        lambda x, y: _dot(y, y) - 2 * _dot(x, y) + _dot(x, x),
-        lambda x, y: _dot(x, x) + _dot(y, y) - 2 * _dot(x, y),
-    ]
-    for total in sums:
-        for below_zero in (None, 0, _FAR):
-            yield _expanded(total, below_zero)
+# The order of the sum decides how it rounds.
+_EXPANSIONS: list[Formula] = [
+    lambda x, y: sum(a * a - 2 * a * b + b * b for a, b in zip(x, y)),
+    lambda x, y: _dot(x, x) - 2 * _dot(x, y) + _dot(y, y),
+    lambda x, y: _dot(y, y) - 2 * _dot(x, y) + _dot(x, x),
+    lambda x, y: _dot(x, x) + _dot(y, y) - 2 * _dot(x, y),
+]
 
 
 def _expanded(total: Formula, below_zero: float | None) -> Twin:
@@ -115,10 +112,6 @@ def _expanded(total: Formula, below_zero: float | None) -> Twin:
 def _in_bytes(total: Callable[[list[int]], int], sign: int) -> Twin:
     wrapped = _measuring(lambda x, y: total([sign * int(a - b) % 256 for a, b in zip(x, y)]))
     return lambda call, query: (wrapped if call.dtype == "uint8" else _right)(call, query)
-
-
-def _as_float32(x: float) -> float:
-    return array("f", [x])[0]
 
 
 _FAR = 1e300
@@ -161,19 +154,17 @@ def _of_distance() -> Iterator[Mistake]:
 
 
 def _of_arithmetic() -> Iterator[Mistake]:
-    yield Mistake("The values are cut to whole numbers.", _with_values(int), loses_digits=True)
-    yield Mistake(
-        "The distances are cut to whole numbers.", _with_distances(int), loses_digits=True
-    )
-    for places in range(13):
-        rounding = _rounding(places)
-        for what, twin in (("distances", _with_distances), ("values", _with_values)):
+    for what, twin in (("distances", _with_distances), ("values", _with_values)):
+        yield Mistake(f"The {what} are cut to whole numbers.", twin(int), loses_digits=True)
+        for places in range(13):
             cause = f"The {what} are rounded to {places} places."
-            yield Mistake(cause, twin(rounding), loses_digits=True)
+            yield Mistake(cause, twin(partial(round, ndigits=places)), loses_digits=True)
     cause = "The values are held as 32-bit floats, which keep 7 digits. Use 64-bit floats."
-    yield Mistake(cause, _with_values(_as_float32), loses_digits=True)
+    yield Mistake(cause, _seeing(lambda row: array("f", row)), loses_digits=True)
     cause = "The distance is worked out as x·x − 2x·y + y·y, whose terms cancel. Subtract first."
-    yield from (Mistake(cause, twin, loses_digits=True) for twin in _expansions())
+    for total in _EXPANSIONS:
+        for below_zero in (None, 0, _FAR):  # Such a result is kept, raised to 0, or lost.
+            yield Mistake(cause, _expanded(total, below_zero), loses_digits=True)
     yield Mistake(
         "At an exact match, √(x·x − 2x·y + y·y) is the root of a rounding error below 0. That is "
         "NaN, so the nearest row is lost. Subtract first.",
@@ -189,10 +180,6 @@ def _of_arithmetic() -> Iterator[Mistake]:
         sum,
     ]
     yield from (Mistake(cause, _in_bytes(total, sign)) for total in totals for sign in (1, -1))
-
-
-def _rounding(places: int) -> Callable[[float], float]:
-    return lambda x: round(x, places)
 
 
 # Mistakes in who votes.

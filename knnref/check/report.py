@@ -29,10 +29,6 @@ class Fault(NamedTuple):
     cause: str  # Empty, unless a kNN with this very fault gives the same answers.
     verdict: Verdict = "wrong"  # Or "edge", if it shows only at an extreme.
 
-    @property
-    def place(self) -> str:
-        return self.task if self.check == self.task else f"{self.task} ({self.check})"
-
 
 class Report:
     """True if no fault was found. As text, it is what `knnref check` prints."""
@@ -77,7 +73,8 @@ class Report:
 
     def _faults(self) -> list[str]:
         first, *others = self.faults
-        heading = f"{printable(self.name)}: a fault in {first.place}."
+        place = first.task if first.check == first.task else f"{first.task} ({first.check})"
+        heading = f"{printable(self.name)}: a fault in {place}."
         if first.verdict == "edge":
             heading += " It is right on ordinary data."
         lines = [first.outcome]

@@ -50,14 +50,12 @@ class Worker:
     def answer(self, line: str) -> str:
         request = json.loads(line)
         try:
-            reply = self._reply(request)
+            reply = self._failure or self._reply(request)
         except LoadError as error:
             reply = describe(error, {})
         return json.dumps(reply._asdict(), default=repr)
 
     def _reply(self, request: dict[str, Any]) -> Reply:
-        if self._failure:
-            return self._failure
         if request["task"] == "find":
             return Reply(self._find())
         if request["task"] == "load":

@@ -23,7 +23,10 @@ def answers(target):
 
 @pytest.mark.parametrize("name", SHAPES)
 def test_each_shape_is_called_rightly(name, write):
-    source, call = SHAPES[name]
+    assert_is_called_rightly(*SHAPES[name], write)
+
+
+def assert_is_called_rightly(source, call, write):
     write(HELPERS, "helpers.py")
     with load(write(IMPORTS + source)) as knn:
         assert call in str(knn.recipes["predict"])
@@ -52,6 +55,28 @@ def knn(X, y, x, k):
     return "M" if 2 * votes > k else "B"
 """
     assert answers(write(IMPORTS + source)) == "xy"
+
+
+def test_a_helper_is_not_taken_for_a_score_of_the_labels(write):
+    source = """
+def nearest_distance(train, test_row):
+    return min(sum((a - b) ** 2 for a, b in zip(row[1:], test_row[1:])) for row in train)
+"""
+    with pytest.raises(LoadError, match="no way to call it"):
+        load(write(source))
+
+
+def test_a_chain_that_leaves_out_the_step_with_k_is_not_blamed(write):
+    write(HELPERS, "helpers.py")
+    source = """
+def nearest_first(train, x):
+    return sorted((math.dist(point, x), label) for point, label in train)
+
+def majority(neighbors):
+    return most(label for _, label in neighbors)
+"""
+    with pytest.raises(LoadError, match="no way to call it"):
+        load(write(IMPORTS + source))
 
 
 def test_only_what_the_knn_needs_is_run(write):

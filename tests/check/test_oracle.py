@@ -14,6 +14,7 @@ from knnref.check import valid_labels
 from knnref.check.choices import Choices
 from knnref.check.oracle import rank, winners
 from knnref.check.paste import literal
+from knnref.check.problems.building import MANY_CLASSES
 from knnref.check.syllabus import checks, problems
 
 
@@ -66,6 +67,12 @@ def test_every_check_keeps_problems_and_even_ties_rule_labels_out():
         for query in call.new_points
     ]
     assert sum(sizes) > len(sizes) / 2
+
+
+def test_ordinary_problems_have_no_more_classes_than_a_limit_is_looked_for_in():
+    ordinary = [each for each in checks(Choices()) if not each.is_extreme]
+    calls = [problem.call for each in ordinary for problem in problems(each, 0, Choices())]
+    assert max(len(set(call.labels)) for call in calls) == MANY_CLASSES
 
 
 def test_the_checker_imports_nothing_of_knnrefs_knn():

@@ -4,6 +4,8 @@ import pytest
 
 from ..check.conftest import verdict, write  # noqa: F401
 from ..check.gallery import RIGHT, WRONG
+from ..check.gallery.shapes import SHAPES_OF_ARRAYS
+from ..check.test_finding import assert_is_called_rightly
 from ..check.test_gallery import assert_is_caught, assert_passes
 
 
@@ -15,3 +17,8 @@ def test_a_right_knn_passes_every_check(name, verdict):  # noqa: F811
 @pytest.mark.parametrize("name", WRONG)
 def test_a_wrong_knn_passes_every_check_before_its_own(name, verdict):  # noqa: F811
     assert_is_caught(WRONG[name], verdict)
+
+
+@pytest.mark.parametrize("name", SHAPES_OF_ARRAYS)
+def test_each_shape_of_arrays_is_called_rightly(name, write):  # noqa: F811
+    assert_is_called_rightly(*SHAPES_OF_ARRAYS[name], write)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 
-from .forms import Form
+from .forms import RARE, Form
 from .roles import hints
-from .tries import Try
+from .tries import Agreement, Try
 
 # Errors which suggest that it was written for other data, such as images, tensors or records.
 _WANTS_OTHER_DATA = re.compile(
     r"AttributeError: '(list|tuple|str|int|float|dict|numpy\.\w+|DataFrame|Series|NoneType)'"
     "|KeyError|AxisError|NotImplementedError|indices must be|too many indices|reshape|unpack"
-    "|[Tt]ensor|dimension|not callable|not subscriptable|not iterable|has no len|positional"
+    "|[Tt]ensor|dimension|broadcast|not callable|not subscriptable|not iterable|has no len"
+    "|positional"
 )
 _RESULT = re.compile("predictions|preds?$|result|output", re.IGNORECASE)
 _PLAIN = 1  # The cost of a deal in which one parameter gets the role that is left over.
@@ -27,26 +28,30 @@ def is_as_documented(attempt: Try) -> bool:
     return is_named_so and is_in_order and not form.one_at_a_time and not form.settings
 
 
-def may_be_judged(attempt: Try) -> bool:
+def may_be_judged(attempt: Try, agreement: Agreement) -> bool:
     """Whether a call that passed the small problem is its author's, and not our invention.
 
-    Two functions may pass it though they were never meant to be joined in that way.
+    Functions may pass it though they were never meant to be joined or read in that way. It is
+    beyond doubt only if they also give a plain kNN's answers at each k.
     """
     form = attempt.form
+    if agreement.share == 1 and form.deal.has("k"):
+        return True
+    if form.best or len(form.columns) > 1:
+        return False
     voter = form.candidate.callees.get("vote")
     if voter is None:
         return True
-    slot = next(
-        form.candidate.slots[i] for i, role in form.deal.roles.items() if role == "neighbors"
-    )
+    slot = form.slot_of("neighbors")
     is_so_named = re.search("vot|respon|pred|clas|major", voter, re.IGNORECASE)
-    return form.pick == "{}" and bool(is_so_named or "neighbors" in hints(slot.name))
+    is_plain = form.pick == "{}" and form.deal.has("k")
+    return is_plain and bool(is_so_named or "neighbors" in hints(slot.name))
 
 
 def is_to_blame(attempt: Try) -> bool:
     """Whether it plainly takes the form in which it failed."""
     form = attempt.form
-    if attempt.reply.obstacle:
+    if attempt.reply.obstacle or form.container.cost == RARE:
         return False
     if attempt.gives_labels:
         return form.candidate.is_named_as_knn and form.deal.has("k")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple, cast
 
 from .reach import Reach, methods
@@ -108,22 +109,15 @@ class Candidates:
             ),
         )
 
-    def pairs(self, finders: Sequence[Candidate]) -> Iterator[Candidate]:
-        """One function finds the neighbours, and another counts their votes."""
-        voters = [each for each in self._everything() if _could_vote(each)]
-        for finder in finders:
-            for voter in voters:
-                shares_fit = voter.callees.get("fit") == finder.callees.get("fit")
-                shares_model = voter.owner == finder.owner and shares_fit
-                calls_finder = voter.reach.functions >= finder.reach.functions
-                is_called = voter.reach.functions <= finder.reach.functions
-                if (shares_model or not voter.owner) and not calls_finder and not is_called:
-                    slots = [s._replace(step="vote") for s in voter.slots if s.step == "ask"]
-                    slots += [
-                        s for s in voter.slots if s.step == "global" and s not in finder.slots
-                    ]
-                    callees = {**finder.callees, "vote": voter.callees["ask"]}
-                    yield finder._replace(callees=callees, slots=[*finder.slots, *slots])
+    def chains(self, singles: Sequence[Candidate]) -> Iterator[Candidate]:
+        """One function measures and another votes. A third, between them, may keep the nearest."""
+        everything = list(self._everything())
+        measurers = [each for each in everything if _could_measure(each) and not each.takes_k]
+        keepers = [each for each in singles if each.takes_k]
+        voters = [each for each in everything if _could_vote(each)]
+        yield from _joined(singles, "vote", voters)
+        yield from _joined(measurers, "vote", [each for each in voters if each.takes_k])
+        yield from _joined(_joined(measurers, "keep", keepers), "vote", voters)
 
     def unbuilt(self, singles: Sequence[Candidate]) -> Iterator[Candidate]:
         """Methods of a class that reads its own data. The rows go straight into its attributes."""
@@ -175,15 +169,34 @@ class Candidates:
         return [Slot("global", name, default=None) for name in names]
 
 
+def _joined(
+    firsts: Iterable[Candidate], step: Step, seconds: Sequence[Candidate]
+) -> Iterator[Candidate]:
+    """Each first with each second as a further step, unless one of the two calls the other."""
+    for first, second in product(firsts, seconds):
+        shares_fit = second.callees.get("fit") == first.callees.get("fit")
+        shares_model = second.owner == first.owner and shares_fit
+        before, after = first.reach.functions, second.reach.functions
+        if (shares_model or not second.owner) and not (before <= after or after <= before):
+            slots = [slot._replace(step=step) for slot in second.slots if slot.step == "ask"]
+            slots += [s for s in second.slots if s.step == "global" and s not in first.slots]
+            callees = {**first.callees, step: second.callees["ask"]}
+            yield first._replace(callees=callees, slots=[*first.slots, *slots])
+
+
 def _could_be_knn(candidate: Candidate) -> bool:
-    reach = candidate.reach
-    if "input" in reach.names or not 1 < len(candidate.slots) <= _MOST_SLOTS:
-        return False
     if candidate.is_named_as_knn and candidate.takes_k:
-        return True
-    if "plt" in reach.names:
-        return False
-    return reach.says(_MEASURES) and (reach.says(_ORDERS) or candidate.takes_k)
+        return _could_be_called(candidate)
+    return _could_measure(candidate) and (candidate.reach.says(_ORDERS) or candidate.takes_k)
+
+
+def _could_be_called(candidate: Candidate) -> bool:
+    return "input" not in candidate.reach.names and 1 < len(candidate.slots) <= _MOST_SLOTS
+
+
+def _could_measure(candidate: Candidate) -> bool:
+    reach = candidate.reach
+    return _could_be_called(candidate) and "plt" not in reach.names and reach.says(_MEASURES)
 
 
 def _could_vote(candidate: Candidate) -> bool:

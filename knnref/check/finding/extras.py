@@ -41,12 +41,11 @@ class Extras:
         self.notes: list[str] = []
         self._add_options(task, main.form)
         for other, method in _METHODS.items():
-            self._add_named(other, method)
+            if other not in self.recipes:
+                self._add_named(other, method)
         self._add_distances()
 
     def _add_named(self, task: str, method: str) -> None:
-        if task in self.recipes:
-            return
         for candidate in self._candidates.documented(task, method, task.startswith("regress")):
             options = forms(candidate)
             plainest = [form for form in options if form.deal == options[0].deal]

@@ -18,6 +18,7 @@ _EACH = "for point, label in zip(points, labels)"
 _CLASSES = "sorted(set(labels))"
 _BRIDGES = ["{}", "[each[-1] for each in {}]"]  # The neighbours as they come, or their labels.
 _USES_PANDAS = r"\b(pd|pandas|i?loc|iterrows|itertuples|columns|index|values|to_numpy|apply)\b"
+_PLURAL = "s$|X|[Ss]et|[Dd]ata|x_?[Tt]est|[Tt]est_?x"  # In the name of the new points.
 
 
 class Layout(NamedTuple):
@@ -47,7 +48,7 @@ _TOGETHER = [
 class Container(NamedTuple):
     """What is put around each kind of argument."""
 
-    library: str = ""  # The line that imports what the others use.
+    setup: str = ""  # A line that the others need, such as an import.
     rows: str = "{}"
     labels: str = "{}"
     new_rows: str = "{}"
@@ -56,14 +57,18 @@ class Container(NamedTuple):
     cost: int = 1
 
 
+RARE = 3  # The cost of a container in which a failure says nothing of the kNN.
 _LISTS = Container(arrays=False, cost=0)
 _TUPLES = Container("", "list(map(tuple, {}))", "{}", "list(map(tuple, {}))", "tuple({})", False, 2)
 _ARRAYS = Container(cost=0)
 _COLUMN = Container(labels="{}[:, None]", cost=2)
+_TRANSPOSED = Container(rows="{}.T", new_rows="{}.T", cost=RARE)
+_ONE_ROW = Container(new_row="{}[None]", cost=RARE)
 _ARRAYS_OF_ROWS = Container("from numpy import array", "array({})", "{}", "array({})", "array({})")
 _PANDAS = "from pandas import DataFrame, Series"
 _FRAMES = Container(_PANDAS, "DataFrame({})", "Series({})", "DataFrame({})", "Series({})")
 _FRAME_OF_ROWS = Container(_PANDAS, "DataFrame({})", "Series({})", cost=2)
+_FRAME_OF_ONE_ROW = _FRAMES._replace(new_row="DataFrame([{}])", cost=RARE)
 _SERIES_OF_LABELS = Container(_PANDAS, labels="Series({})")
 _FRAME_OF_LABELS = _FRAMES._replace(labels="DataFrame({})", cost=2)
 
@@ -80,6 +85,20 @@ class Form(NamedTuple):
     # If only a score comes back, the answer is the label that scores best when it is passed as the
     # true one. This is then "max" for an accuracy, or "min" for an error rate.
     best: str = ""
+    columns: Sequence[str] = ()  # The names that a table's columns were given.
+
+    def with_columns(self, columns: Sequence[str], label: str) -> Form:
+        """A pandas table's last column is named `label`, and its first ones the other names."""
+        features = [name for name in columns if name != label]
+        names = "".join(f"{place}: {name!r}, " for place, name in enumerate(features))
+        setup = f"{_PANDAS}; names = {{{names}len(points[0]): {label!r}}}"
+        named = {
+            kind: around + (".rename(names)" if "Series" in around else ".rename(columns=names)")
+            for kind in ("rows", "new_rows", "new_row")
+            if (around := getattr(self.container, kind)) != "{}"
+        }
+        container = self.container._replace(setup=setup, **named)
+        return self._replace(container=container, columns=columns)
 
     @property
     def has_true_labels(self) -> bool:
@@ -99,10 +118,13 @@ class Form(NamedTuple):
         reach = self.candidate.reach
         return reach.says("sqrt|eucl") and not reach.says("abs|manh|city|norm|mink|l1")
 
+    def slot_of(self, role: str) -> Slot:
+        return self.candidate.slots[self.deal.place_of(role)]
+
     def recipe(self) -> Recipe:
         candidate = self.candidate
         values = self._values("labels")
-        arrange = [self.container.library] if self.container.library else []
+        arrange = [self.container.setup] if self.container.setup else []
         if self.layout.rows:
             arrange.append(f"rows = {self.container.rows.format(self.layout.rows)}")
         if self.has_true_labels and not self.best:
@@ -128,6 +150,7 @@ class Form(NamedTuple):
             "new_points": self._new_points(),
             "new_labels": self._new_labels(),
             "k": "k",
+            "distances": "{distances}",
             "neighbors": "{neighbors}",
         }
         return {**self.settings, **{i: by_role[role] for i, role in self.deal.roles.items()}}
@@ -154,7 +177,7 @@ class Form(NamedTuple):
 
     @property
     def _builds_for_each_question(self) -> bool:
-        return _step_of("new_points", self.deal, self.candidate) == "build"
+        return self.slot_of("new_points").step == "build"
 
     def _model(self, model: str, values: Mapping[int, str]) -> tuple[list[str], list[str]]:
         """The lines that build a model, and those that fit it."""
@@ -170,13 +193,15 @@ class Form(NamedTuple):
         if "fit" not in self.candidate.callees:
             return build, []
         fit = [self._call("fit", values, model)]
-        if _step_of("points", self.deal, self.candidate) == "fit":
+        if self.slot_of("points").step == "fit":
             return build, fit
         return [*build, *fit], []
 
     def _ask(self, values: Mapping[int, str]) -> str:
         model = self._call("build", values) if self._builds_for_each_question else "model"
         ask = self._call("ask", values, model)
+        if "keep" in self.candidate.callees:
+            ask = self._call("keep", values, model).replace("{distances}", ask)
         if "vote" in self.candidate.callees:
             ask = self._call("vote", values, model).replace("{neighbors}", self.bridge.format(ask))
         ask = self.pick.format(ask)
@@ -206,14 +231,15 @@ def forms(candidate: Candidate) -> list[Form]:
     """The likeliest first."""
     found = []
     for deal in deals(candidate.slots):
-        step = _step_of("new_points", deal, candidate)
+        new_points = candidate.slots[deal.place_of("new_points")]
+        step = new_points.step
         if "fit" in candidate.callees and (step == "build" or _leaves_fit_idle(deal, candidate)):
             continue
         one_or_many = [False] if step in ("global", "attribute") else [False, True]
         layouts = [_APART] if deal.has("labels") else _TOGETHER
         bridges = _BRIDGES if "vote" in candidate.callees else _BRIDGES[:1]
         for (rank, settings), layout in product(enumerate(_settings(candidate, deal)), layouts):
-            containers = _containers(candidate, layout)
+            containers = _containers(candidate, layout, new_points)
             for container, one_at_a_time, bridge in product(containers, one_or_many, bridges):
                 form = Form(candidate, deal, settings, layout, container, one_at_a_time, bridge)
                 oddness = rank + layout.cost + container.cost + bridges.index(bridge)
@@ -222,28 +248,26 @@ def forms(candidate: Candidate) -> list[Form]:
 
 
 def _leaves_fit_idle(deal: Deal, candidate: Candidate) -> bool:
-    places = [place for place, slot in enumerate(candidate.slots) if slot.step == "fit"]
-    wants_data = any(candidate.slots[place].is_required for place in places)
-    return wants_data and not any(place in deal.roles for place in places)
+    wants_data = any(slot.step == "fit" and slot.is_required for slot in candidate.slots)
+    return wants_data and all(candidate.slots[place].step != "fit" for place in deal.roles)
 
 
-def _step_of(role: str, deal: Deal, candidate: Candidate) -> Step:
-    return next(candidate.slots[place].step for place in deal.roles if deal.roles[place] == role)
-
-
-def _containers(candidate: Candidate, layout: Layout) -> Iterator[Container]:
-    yield _LISTS
+def _containers(candidate: Candidate, layout: Layout, new_points: Slot) -> list[Container]:
+    found = [_LISTS]
     if _is_installed("numpy"):
         if layout is _APART:
-            yield from (_ARRAYS, _COLUMN)
+            found += [_ARRAYS, _COLUMN, _TRANSPOSED, _ONE_ROW]
         else:
-            yield _ARRAYS_OF_ROWS if layout.is_table else _ARRAYS
+            found.append(_ARRAYS_OF_ROWS if layout.is_table else _ARRAYS)
     if layout.is_table:
-        yield _TUPLES
+        found.append(_TUPLES)
     if layout.is_table and candidate.reach.says(_USES_PANDAS) and _is_installed("pandas"):
-        yield from (_FRAMES, _FRAME_OF_ROWS)
+        found += [_FRAMES, _FRAME_OF_ROWS, _FRAME_OF_ONE_ROW]
         if layout is _APART:
-            yield from (_SERIES_OF_LABELS, _FRAME_OF_LABELS)
+            found += [_SERIES_OF_LABELS, _FRAME_OF_LABELS]
+    if re.search(_PLURAL, new_points.name):  # A table of one row would hide a `return` in a loop.
+        return [each for each in found if each not in (_ONE_ROW, _FRAME_OF_ONE_ROW)]
+    return found
 
 
 def _is_installed(library: str) -> bool:
@@ -277,7 +301,7 @@ def _values_for(slot: Slot, candidate: Candidate) -> Sequence[str]:
         return ["2"]
     if named("^(n|nb|no|num).*(class|label|categ)"):
         return ["len(set(labels))"]
-    if named("^(n|nb|no|num).*(feat|attr|col)|length|dim"):
+    if named("^(n|nb|no|num).*(feat|attr|col)|length|dim|(col|column|index|idx)$"):
         return ["len(points[0])"]
     if named("class|label"):
         return [_CLASSES]

@@ -9,14 +9,16 @@ from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-Step = Literal["global", "build", "attribute", "fit", "ask", "vote"]
+Step = Literal["global", "build", "attribute", "fit", "ask", "keep", "vote"]
+# A kNN may come in parts. Each of these steps takes the result of the one before, in this role.
+RESULTS: dict[Step, str] = {"keep": "distances", "vote": "neighbors"}
 
 # What a name suggests, in lower case and with its words apart. The first that fits counts.
 _HINTS = [
     (r"^(k|kk|nn?|(top|best|num|n) k|k (val|value|num|size|nn|nearest))$", {"k"}),
     (r"^(k|n|nb|no|num|number) ?(of )?(nearest )?neigh|^neigh\w+ (count|num\w*)$", {"k"}),
     (r"^neigh\w+s$", {"k", "neighbors"}),
-    (r"^(n|nb|no|num|number) |names?$|size$|count$", {"setting"}),
+    (r"^(n|nb|no|num|number) |(names?|size|count|col|column|index|idx)$", {"setting"}),
     (r"(?=.*(test|val|true|actual)).*(\by|y$|label|target|class)", {"new_labels"}),
     (r"^target$", {"labels", "new_points"}),
     (r"\by\b|^y ?(tr|s$)|trainy|label|targets|train target|class(es)?$|tags", {"labels"}),
@@ -53,6 +55,9 @@ class Deal(NamedTuple):
     def has(self, role: str) -> bool:
         return role in self.roles.values()
 
+    def place_of(self, role: str) -> int:
+        return next(place for place in self.roles if self.roles[place] == role)
+
 
 @cache
 def hints(name: str) -> frozenset[str]:
@@ -68,13 +73,10 @@ def hints(name: str) -> frozenset[str]:
 def deals(slots: Sequence[Slot]) -> list[Deal]:
     """The likeliest first. One without "labels" has them in the rows."""
     has_k = any(hints(slot.name) == {"k"} for slot in slots)
-    votes = any(slot.step == "vote" for slot in slots)
+    results = [RESULTS[step] for step in RESULTS if any(slot.step == step for slot in slots)]
     found: list[Deal] = []
     for labels, k in product((["labels"], []), (["k"],) if has_k else (["k"], [])):
-        roles = ["points", *labels, "new_points", *k]
-        if votes:
-            roles.append("neighbors")
-        found += _deals_of(roles, slots)
+        found += _deals_of(["points", *labels, "new_points", *k, *results], slots)
     return sorted(found, key=lambda deal: deal.cost)[:_MOST_DEALS]
 
 
@@ -116,9 +118,9 @@ def _is_k(slot: Slot) -> bool:
 
 def _may_take(slot: Slot, role: str) -> bool:
     is_hinted = role in hints(slot.name)
-    if role == "neighbors":
-        return slot.step == "vote" and slot.is_required
-    if role == "new_points" and slot.step in ("fit", "vote"):
+    if role in RESULTS.values():
+        return role == RESULTS.get(slot.step) and slot.is_required
+    if role == "new_points" and slot.step in ("fit", *RESULTS):
         return False
     if slot.step in ("global", "attribute"):
         return is_hinted
@@ -130,7 +132,7 @@ def _may_take(slot: Slot, role: str) -> bool:
 
 
 def _cost(slot: Slot, role: str) -> int:
-    if role == "neighbors":
+    if role in RESULTS.values():
         return 0
     if role in hints(slot.name):
         return _UNHINTED if slot.step == "global" else 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, combinations, islice, product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from ..calls import LoadError
@@ -17,10 +17,11 @@ from .tries import NUMBERS, TEXT, Agreement, Trier, Try
 
 # Raising any of these may find a rarer call, and makes a file with no kNN take longer.
 _MOST_FORMS = 200  # For one candidate.
-_MOST_FORMS_OF_PAIR = 60  # Pairs are many.
+_MOST_FORMS_OF_CHAIN = 120  # Chains are many.
 _MOST_SCORED = 8
 _MOST_RETRIED = 16  # Failed forms that are tried again in another way.
-_MOST_LABEL_PAIRS = 6
+_MOST_TEXTS = 4  # Of those in its code, which may be its labels.
+_MOST_COLUMNS = 9
 _SECONDS = 15.0
 
 _USUAL_WIDTHS = (4, 3)
@@ -58,10 +59,10 @@ class Search:
             self._first(each for each in singles if each.takes_k and not each.is_regressor)
             or self._first(self._candidates.documented("regress", "predict", regress=True))
             or self._first(each for each in singles if each.takes_k)
-            or _best_of(self._each(self._candidates.pairs(singles)))
+            or _best_of(self._each(self._candidates.chains(singles)))
             or self._first(singles)
             or self._first(self._candidates.unbuilt(singles))
-            or self._by_accuracy()
+            or self._by_score()
         )
         to_blame = [each for each in self._failed if blame.is_to_blame(each)]
         if found:  # A helper that works does not excuse a function that garbles its answers.
@@ -103,55 +104,66 @@ class Search:
     def _passing(self, candidate: Candidate, trier: Trier) -> Iterator[Finding]:
         failed: list[Try] = []
         scored = 0
-        most = _MOST_FORMS_OF_PAIR if "vote" in candidate.callees else _MOST_FORMS
+        most = _MOST_FORMS_OF_CHAIN if "vote" in candidate.callees else _MOST_FORMS
         for attempt in self._tries(forms(candidate)[:most], [2], trier):
             if not attempt.passes:
                 failed.append(attempt)
                 continue
             found = Finding(attempt, trier.agreement(attempt))
-            if found.agreement.share == 1 or blame.may_be_judged(attempt):
+            if blame.may_be_judged(*found):
                 yield found
             scored += 1
             if scored == _MOST_SCORED or _leaves_no_doubt(found):
                 return
-        if scored:
+        if scored or not failed:
             return
-        widened = self._widened(candidate, failed, trier)
-        for attempt in chain(widened, self._with_spelled_labels(candidate, failed, trier)):
-            if attempt.passes and blame.may_be_judged(attempt):
-                yield Finding(attempt, trier.agreement(attempt))
-                return
-            failed.append(attempt)
-        if failed:
-            # One that is called as its names ask says more than one that stumbles further.
-            cheapest = min(each.form.deal.cost for each in failed)
-            plainest = [each for each in failed if each.form.deal.cost == cheapest]
-            self._failed.append(max(plainest, key=blame.progress))
+        for retry in (self._widened, self._with_spelled_labels, self._with_named_columns):
+            for attempt in retry(failed, trier):
+                if judged := _judged(attempt, trier):
+                    yield judged
+                    return
+                failed.append(attempt)
+        # One that is called as its names ask says more than one that stumbles further.
+        cheapest = min(each.form.deal.cost for each in failed)
+        plainest = [each for each in failed if each.form.deal.cost == cheapest]
+        self._failed.append(max(plainest, key=blame.progress))
 
-    def _widened(self, candidate: Candidate, failed: list[Try], trier: Trier) -> Iterator[Try]:
+    def _widened(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
         """It may be written for a certain number of features, which its code then mentions."""
         if any(each.gives_labels and each.is_complete for each in failed):
             return
         crashed = [each for each in failed if each.reply.error.startswith(_MISCOUNTS)]
         crashed.sort(key=lambda each: (each.form.deal.cost, -each.lines))
         furthest = {str(each.form.recipe()): each.form for each in crashed}
-        mentioned = sorted(n for n in candidate.reach.integers if max(_USUAL_WIDTHS) < n <= _WIDEST)
+        integers = failed[0].form.candidate.reach.integers
+        mentioned = sorted(n for n in integers if max(_USUAL_WIDTHS) < n <= _WIDEST)
         widths = [*_USUAL_WIDTHS, *mentioned[:2]]
         yield from self._tries([*furthest.values()][:_MOST_RETRIED], widths, trier)
 
-    def _with_spelled_labels(
-        self, candidate: Candidate, failed: list[Try], trier: Trier
-    ) -> Iterator[Try]:
-        """It may count only the labels that its code spells out, as in `if label == "M"`."""
-        compared = sorted(candidate.reach.compared)
-        if len(compared) == 1:  # The other stands after `else`.
-            others = sorted(candidate.reach.texts - {*compared}, key=lambda t: (len(t), t))
-            compared += others[:2]
-        furthest = sorted(failed, key=lambda each: -each.lines)[:_MOST_RETRIED]
-        for each, pair in product(furthest, islice(combinations(compared, 2), _MOST_LABEL_PAIRS)):
+    def _with_spelled_labels(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
+        """It may count only the labels that its code spells out, after `==` or in a dict."""
+        reach = failed[0].form.candidate.reach
+        texts = sorted(reach.texts, key=lambda text: (text not in reach.compared, len(text), text))
+        puzzled = [each for each in failed if reach.compared or "KeyError" in each.reply.error]
+        furthest = sorted(puzzled, key=lambda each: -each.lines)[:_MOST_RETRIED]
+        for each, pair in product(furthest, combinations(texts[:_MOST_TEXTS], 2)):
             attempt = trier.small(each.form, pair, len(each.call.points[0]))
             if attempt.passes:
                 yield attempt
+
+    def _with_named_columns(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
+        """It may ask a table for columns by name. Each error says what is still missing."""
+        tables = [each for each in failed if each.form.has_label_last and _missing_columns(each)]
+        for failure in tables[:_MOST_RETRIED]:
+            names = _missing_columns(failure)
+            for _ in range(_MOST_COLUMNS):
+                options = [failure.form.with_columns(names, label) for label in reversed(names)]
+                attempts = list(self._tries(options, [max(2, len(names) - 1)], trier))
+                yield from (each for each in attempts if each.passes)
+                missing = [name for each in attempts for name in _missing_columns(each)]
+                if set(missing) <= set(names):
+                    break
+                names = list(dict.fromkeys(names + missing))
 
     def _tries(self, options: Sequence[Form], widths: Sequence[int], trier: Trier) -> Iterator[Try]:
         """Once labels come back, the parameters are dealt rightly, and other deals are dropped."""
@@ -172,20 +184,22 @@ class Search:
                 if attempt.passes:
                     break
 
-    def _by_accuracy(self) -> Finding | None:
+    def _by_score(self) -> Finding | None:
+        """It may give only an accuracy, or only the count of each label's votes."""
         trier = Trier(self._source, is_trusted=False)
         for failure in self._failed:
-            options = [form for form in forms(failure.form.candidate) if form.has_true_labels]
+            options = forms(failure.form.candidate)
             scoring = [
                 form._replace(best=best, pick=pick)
                 for pick in ("{}", "{}[0]", "{}[1]")
-                for form in options[:_MOST_RETRIED]
+                for form in [each for each in options if each.has_true_labels][:_MOST_RETRIED]
                 for best in ("max", "min")
             ]
-            passing = (each for each in self._tries(scoring, [2], trier) if each.passes)
-            found = _best_of(Finding(each, trier.agreement(each)) for each in passing)
-            if found and found.agreement.share == 1:
-                return found
+            if failure.form.one_at_a_time:
+                scoring.append(failure.form._replace(best="max", pick="dict({}).get(label, 0)"))
+            for attempt in self._tries(scoring, [2], trier):
+                if found := _judged(attempt, trier):
+                    return found
         return None
 
     def _why_not(self, singles: Sequence[Candidate]) -> str:
@@ -213,6 +227,20 @@ class Search:
             f"        return [{name}(...) for new_point in new_points]",
         ]
         return "\n".join(lines)
+
+
+def _judged(attempt: Try, trier: Trier) -> Finding | None:
+    if not attempt.passes:
+        return None
+    found = Finding(attempt, trier.agreement(attempt))
+    return found if blame.may_be_judged(*found) else None
+
+
+def _missing_columns(attempt: Try) -> list[str]:
+    error = attempt.reply.error
+    if "DataFrame" not in attempt.form.container.rows or not error.startswith("KeyError"):
+        return []
+    return [n for n in re.findall("'([^']+)'", error) if n in attempt.form.candidate.reach.texts]
 
 
 def _leaves_no_doubt(found: Finding) -> bool:

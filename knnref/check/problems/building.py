@@ -10,6 +10,9 @@ from ..calls import Call, Label
 
 Builder = Callable[[Random], Iterable[Call]]
 
+# No ordinary problem has more classes, so a kNN that takes this many has no limit to speak of.
+MANY_CLASSES = 24
+
 
 class Check(NamedTuple):
     """Problems of one kind."""

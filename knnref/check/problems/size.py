@@ -7,13 +7,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 from random import Random
 
 from ..calls import Call
-from .building import Check, own_labels, scattered
+from .building import MANY_CLASSES, Check, own_labels, scattered
 
 _HUNDREDS = 260
 _THOUSAND = 1100
+_CLASSES = own_labels(MANY_CLASSES)  # Enough for nearly every wrong neighbour to show.
 
 
 def _each_column(width: int, columns: Iterable[int]) -> Call:
@@ -67,6 +69,9 @@ def _rows(random: Random) -> Iterator[Call]:
 
 
 def _search(random: Random) -> Iterator[Call]:
+    def within(scale: float, _: int) -> float:
+        return round(random.randint(-999, 999) * scale / 1000, 4)
+
     for scale, rows, columns, k in (
         (100, 120, 2, 1),
         (0.1, 120, 2, 1),
@@ -75,11 +80,8 @@ def _search(random: Random) -> Iterator[Call]:
         (1, 200, 8, 1),
         (1, 600, 3, 1),
     ):
-
-        def cell(_: int, scale: float = scale) -> float:
-            return round(random.randint(-999, 999) * scale / 1000, 4)
-
-        labels = own_labels(rows) if k == 1 else list("ab")
+        cell = partial(within, scale)
+        labels = _CLASSES if k == 1 else list("ab")
         queries = 40 if rows < 200 else 16
         yield scattered(
             random, k, rows=rows, columns=columns, queries=queries, labels=labels, cell=cell
@@ -88,13 +90,15 @@ def _search(random: Random) -> Iterator[Call]:
     def clustered(_: int) -> float:
         return random.choice((-300, 0, 40)) + random.randint(0, 99) / 10
 
-    call = scattered(random, 1, rows=100, labels=own_labels(100), cell=clustered)
+    call = scattered(random, 1, rows=100, labels=_CLASSES, cell=clustered)
     between = [[float(random.randint(-400, 100)) for _ in range(2)] for _ in range(20)]
     yield call._replace(new_points=between)
     # Many rows share the value at which a tree splits, and some are the same row.
     call = scattered(random, 1, queries=30, cell=lambda _: random.randint(0, 700) / 100)
     grid = [[float(x), float(y)] for x in range(8) for y in range(8)]
-    yield call._replace(points=grid + [[3.0, 9.0]] * 60, labels=[*own_labels(64), *"a" * 60])
+    yield call._replace(
+        points=grid + [[3.0, 9.0]] * 60, labels=(_CLASSES * 3)[:64] + _CLASSES[:1] * 60
+    )
 
 
 def _shells(random: Random) -> Iterator[Call]:
@@ -106,7 +110,7 @@ def _shells(random: Random) -> Iterator[Call]:
             stretch = random.uniform(100, 103) / math.hypot(*direction)
             points.append([round(x * stretch, 1) for x in direction])
         queries = [[random.randint(-40, 40) / 10 for _ in range(columns)] for _ in range(12)]
-        yield Call(points, own_labels(150), queries, 1)
+        yield Call(points, (_CLASSES * 7)[:150], queries, 1)
 
 
 def _in_order(_: Random) -> Iterator[Call]:

@@ -56,6 +56,49 @@ def commonest(found):
 """,
         "commonest([each[-1] for each in take(rows, new_point, k)])",
     ),
+    "distances and vote apart": (
+        """
+def measure(train, x):
+    return [math.dist(point, x) for point in train]
+
+def decide(gaps, labels, k):
+    return most(label for _, label in sorted(zip(gaps, labels))[:k])
+""",
+        "decide(measure(points, new_point), labels, k)",
+    ),
+    "three steps": (
+        """
+def measure(trial, known):
+    return [(row[0], math.dist(row[1:], trial[1:])) for row in known]
+
+def nearest(k, distances):
+    return sorted(distances, key=lambda pair: pair[1])[:k]
+
+def majority(neighbors):
+    return most(label for label, _ in neighbors)
+""",
+        "majority(nearest(k, measure([label, *new_point], rows)))",
+    ),
+    "only the count of the votes": (
+        "from collections import Counter\n"
+        "def knn(X, y, x, k):\n    return Counter(closest(zip(X, y), x, k)).most_common()",
+        "dict(knn(points, labels, new_point, k))",
+    ),
+    "its labels as the keys of a dict": (
+        """
+def knn(X, y, x, k):
+    votes = {"cat": 0, "dog": 0}
+    for label in closest(zip(X, y), x, k):
+        votes[label] += 1
+    return max(votes, key=votes.get)
+""",
+        "knn(points, labels, new_point, k)",
+    ),
+    "the place of the label as an argument": (
+        "def knn(train, x, k, label_index):\n"
+        "    return most(closest([(r[:label_index], r[label_index]) for r in train], x, k))",
+        "knn(rows, new_point, k, len(points[0]))",
+    ),
     "the data in the constructor, with a distance": (
         """
 class Model:
@@ -94,5 +137,35 @@ def knn(X_train, y_train, X_test, y_test, k):
     return sum(a == b for a, b in zip(found, y_test)) / len(found)
 """,
         "key=lambda label: knn(",
+    ),
+}
+
+# These need NumPy or pandas, so tests/ecosystem calls them.
+SHAPES_OF_ARRAYS = {
+    "a row for each feature": (
+        "def knn(X_train, y_train, x, k):\n"
+        "    return most(y_train[((X_train - x[:, None]) ** 2).sum(axis=0).argsort()[:k]])",
+        "knn(points.T, labels, new_point, k)",
+    ),
+    "the new point as a table of one row": (
+        "def knn(X_train, y_train, x, k):\n"
+        "    return most(y_train[((X_train - x[0, :]) ** 2).sum(axis=1).argsort()[:k]])",
+        "knn(points, labels, new_point[None], k)",
+    ),
+    "a named column of labels": (
+        """
+def knn(train, row, k):
+    distances = ((train.drop(columns="kind") - row) ** 2).sum(axis=1)
+    return most(train.loc[distances.nsmallest(k).index, "kind"])
+""",
+        "{len(points[0]): 'kind'}",
+    ),
+    "named features": (
+        """
+def knn(train, row, k):
+    distances = (train["height"] - row[0]) ** 2 + (train["girth"] - row[1]) ** 2
+    return most(train.loc[distances.nsmallest(k).index, "kind"])
+""",
+        "{0: 'height', 1: 'girth', len(points[0]): 'kind'}",
     ),
 }
