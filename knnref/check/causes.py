@@ -69,7 +69,7 @@ def best(mistakes: Sequence[Mistake], evidence: Sequence[Answer]) -> Mistake | N
         options = [_options(mistake, each) for each in evidence]
         # Where lost digits make every row tie, any answer fits. But a kNN that chose among those
         # by chance would be wrong far more often than this one was.
-        errors_by_chance = sum(map(_share_outside, options, right))
+        errors_by_chance = sum(len(each - set(ok)) / len(each) for each, ok in zip(options, right))
         if not mistake.loses_digits or errors_by_chance <= 2 * errors:
             latitudes[mistake] = sum(len(each) > 1 for each in options), sum(map(len, options))
     tightest = [each for each in latitudes if latitudes[each] == min(latitudes.values())]
@@ -83,10 +83,6 @@ def _right_answers(evidence: Sequence[Answer]) -> list[Sequence[object]]:
         ranking = oracle.rank([formula(call.new_points[query], point) for point in call.points])
         found.append(oracle.expected(call, query, ranking))
     return found
-
-
-def _share_outside(options: set[object], right: Sequence[object]) -> float:
-    return len(options.difference(right)) / len(options)
 
 
 def _options(mistake: Mistake, answer: Answer) -> set[object]:

@@ -36,7 +36,9 @@ def within(seconds: float, work: Callable[[], str], interrupt: bool = False) -> 
 
     thread = threading.Thread(target=run, daemon=True)
     try:
-        if not _starts(thread):
+        with suppress(RuntimeError):  # There are no threads.
+            thread.start()
+        if thread.ident is None:
             with _tracing(lambda _: time.monotonic() > deadline):
                 return work()
         result = _wait(results, deadline)
@@ -47,14 +49,6 @@ def within(seconds: float, work: Callable[[], str], interrupt: bool = False) -> 
     if isinstance(result, BaseException):
         raise result
     return result
-
-
-def _starts(thread: threading.Thread) -> bool:
-    try:
-        thread.start()
-    except RuntimeError:
-        return False
-    return True
 
 
 def _wait(results: queue.SimpleQueue[str | BaseException], deadline: float) -> str | BaseException:

@@ -79,6 +79,15 @@ def majority(neighbors):
         load(write(IMPORTS + source))
 
 
+def test_a_function_that_gets_new_points_in_place_of_distances_is_not_blamed(write):
+    source = """
+def predict_label(dists, X_train, y_train, k):
+    return y_train[sorted(range(len(dists)), key=lambda row: float(dists[row]))[0]]
+"""
+    with pytest.raises(LoadError, match="no way to call it"):
+        load(write(source))
+
+
 def test_only_what_the_knn_needs_is_run(write):
     script = f"""
 import absent, math

@@ -54,10 +54,18 @@ def is_to_blame(attempt: Try) -> bool:
     if attempt.reply.obstacle or form.container.cost == RARE:
         return False
     if attempt.gives_labels:
-        return form.candidate.is_named_as_knn and form.deal.has("k")
+        return form.candidate.is_named_as_knn and form.deal.has("k") and _follows_names(form)
     if is_as_documented(attempt):
         return _has_documented_names(form) or not _WANTS_OTHER_DATA.search(attempt.reply.error)
     return _crashes_by_itself(attempt) if attempt.reply.error else _loses_its_answer(attempt)
+
+
+def _follows_names(form: Form) -> bool:
+    """Whether no parameter got a role other than the one that its name suggests."""
+    wanted = [hints(slot.name) for slot in form.candidate.slots]
+    return all(
+        not wanted[place] or role in wanted[place] for place, role in form.deal.roles.items()
+    )
 
 
 def _has_documented_names(form: Form) -> bool:

@@ -18,30 +18,31 @@ _EACH = "for point, label in zip(points, labels)"
 _CLASSES = "sorted(set(labels))"
 _BRIDGES = ["{}", "[each[-1] for each in {}]"]  # The neighbours as they come, or their labels.
 _USES_PANDAS = r"\b(pd|pandas|i?loc|iterrows|itertuples|columns|index|values|to_numpy|apply)\b"
+_KNOWN_DISTANCES = "eucl|l1|l2|manh|city|mink|cheb|cos"
 _PLURAL = "s$|X|[Ss]et|[Dd]ata|x_?[Tt]est|[Tt]est_?x"  # In the name of the new points.
 
 
-class Layout(NamedTuple):
+class RowLayout(NamedTuple):
     rows: str  # The training data, if it is not `points` and `labels` apart.
     new_row: str  # One new point. Where it looks like a training row, its label is a stand-in.
     cost: int  # How unusual it is. Cheaper forms are tried first.
     is_table: bool = True  # Whether it makes sense as an array.
 
 
-_APART = Layout("", "new_point", 0)
+_APART = RowLayout("", "new_point", 0)
 _LABEL_LAST = f"[[*point, label] {_EACH}]"
 _LABEL_FIRST = f"[[label, *point] {_EACH}]"
 _PAIRS = "list(zip(points, labels))"
 _BY_CLASS = f"{{name: [point {_EACH} if label == name] for name in {_CLASSES}}}"
 _TOGETHER = [
-    Layout(_LABEL_LAST, "[*new_point, label]", 0),
-    Layout(_LABEL_LAST, "new_point", 0),
-    Layout(_PAIRS, "new_point", 0, is_table=False),
-    Layout(_BY_CLASS, "new_point", 0, is_table=False),
-    Layout(_PAIRS, "(new_point, label)", 1, is_table=False),
-    Layout(_LABEL_FIRST, "[label, *new_point]", 1),
-    Layout(_LABEL_FIRST, "new_point", 1),
-    Layout("list(zip(labels, points))", "new_point", 1, is_table=False),
+    RowLayout(_LABEL_LAST, "[*new_point, label]", 0),
+    RowLayout(_LABEL_LAST, "new_point", 0),
+    RowLayout(_PAIRS, "new_point", 0, is_table=False),
+    RowLayout(_BY_CLASS, "new_point", 0, is_table=False),
+    RowLayout(_PAIRS, "(new_point, label)", 1, is_table=False),
+    RowLayout(_LABEL_FIRST, "[label, *new_point]", 1),
+    RowLayout(_LABEL_FIRST, "new_point", 1),
+    RowLayout("list(zip(labels, points))", "new_point", 1, is_table=False),
 ]
 
 
@@ -77,7 +78,7 @@ class Form(NamedTuple):
     candidate: Candidate
     deal: Deal
     settings: Mapping[int, str]  # Expressions for the slots that take no data, by their place.
-    layout: Layout
+    layout: RowLayout
     container: Container
     one_at_a_time: bool
     bridge: str = "{}"  # Turns the neighbours into what the vote takes.
@@ -252,7 +253,7 @@ def _leaves_fit_idle(deal: Deal, candidate: Candidate) -> bool:
     return wants_data and all(candidate.slots[place].step != "fit" for place in deal.roles)
 
 
-def _containers(candidate: Candidate, layout: Layout, new_points: Slot) -> list[Container]:
+def _containers(candidate: Candidate, layout: RowLayout, new_points: Slot) -> list[Container]:
     found = [_LISTS]
     if _is_installed("numpy"):
         if layout is _APART:
@@ -278,10 +279,17 @@ def _settings(candidate: Candidate, deal: Deal) -> Iterator[dict[int, str]]:
     options = {
         place: _values_for(slot, candidate)
         for place, slot in enumerate(candidate.slots)
-        if slot.is_required and place not in deal.roles
+        if place not in deal.roles and (slot.is_required or _has_odd_distance(slot, candidate))
     }
     combinations = (dict(zip(options, values)) for values in product(*options.values()))
     return islice(combinations, _MOST_SETTINGS)
+
+
+def _has_odd_distance(slot: Slot, candidate: Candidate) -> bool:
+    """Whether its default is one such as Hamming's, and Euclid's can be asked for instead."""
+    is_odd = isinstance(slot.default, str) and not re.search(_KNOWN_DISTANCES, slot.default.lower())
+    is_distance = re.search("dist|metric", slot.name)
+    return bool(is_odd and is_distance and "euclidean" in candidate.reach.texts)
 
 
 def _values_for(slot: Slot, candidate: Candidate) -> Sequence[str]:

@@ -99,6 +99,16 @@ def knn(X, y, x, k):
         "    return most(closest([(r[:label_index], r[label_index]) for r in train], x, k))",
         "knn(rows, new_point, k, len(points[0]))",
     ),
+    "a default distance that is for other data": (
+        """
+def knn(X, y, x, k, metric="hamming"):
+    if metric == "euclidean":
+        return most(closest(zip(X, y), x, k))
+    rows = sorted(zip(X, y), key=lambda row: sum(a != b for a, b in zip(row[0], x)))
+    return most(label for _, label in rows[:k])
+""",
+        "metric='euclidean'",
+    ),
     "the data in the constructor, with a distance": (
         """
 class Model:
