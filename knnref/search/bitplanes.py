@@ -50,7 +50,7 @@ MOST_LEVELS = 4  # For one query. Each that is tried may rule out more rows, but
 RETRY_PER_FEATURE = 8
 ROWS_PER_RETRY = 500
 RETRY_PER_NEIGHBOR = 6
-COARSER = 2  # Levels. Where one feature outweighs the rest, the best level's cap hides most of it.
+COARSER = 4  # Times the best unit, whose cap hides most of a feature that outweighs the rest.
 PLANE_SEEDS = 3  # The most rows to measure first, for each neighbour: see `engine.SIFT_SEEDS`.
 
 # A query is quicker the more planes are remembered. With the bins, they may take up to twice the
@@ -122,6 +122,7 @@ class BitPlanes(Engine):
         self._boxed = p > MOST_POWER
         # By Hölder's inequality, a distance at a lower power is at most this many times as long.
         self._stretch: float = width ** (1 / self._p - 1 / p)
+        self._coarser: float = COARSER ** (1 / self._p)  # As a length.
         self._digits = digits_for(shape)
 
         # Cut as many cells as there is room to remember the planes of.
@@ -210,7 +211,10 @@ class BitPlanes(Engine):
             if count <= many or is_coarse:
                 break
             is_coarse = abs(best - level) < 1
-            level = level + COARSER if is_coarse else round(best)
+            other = round(self._best_level(length * self._coarser) if is_coarse else best)
+            if other == level:
+                break
+            level = other
         self._learn(best)
         if count > budget:
             return None

@@ -5,7 +5,7 @@
 2. Build it with the engine that usually does best on data of this shape, and time that.
 3. In a stream, renew the index whenever scanning the changes has cost as much as renewing would.
 4. Once the index has worked for several times as long as it took to build, hold a *contest*: build
-   another engine, time both on the latest queries, and keep the quicker. The scan comes last.
+   another engine, time both on recent queries, and keep the quicker, if it beats the scan.
 
 A clock may be coarse, or may jump on a busy machine. So a short job is timed several times, a price
 is kept within limits, and contests never end, though they grow rare: a later one undoes a mistake.
@@ -122,7 +122,7 @@ class Planner:
         return near
 
     def contest(self, ruler: Ruler, index: Index) -> Index | None:
-        """The quicker of the index and the next of its rivals, or `None` if that is the scan."""
+        """The quicker of the index and the next of its rivals, or `None` if the scan will do."""
         points = index.points
         shape = shape_of(points, ruler)
         self._time_scan(ruler, points)
@@ -138,32 +138,26 @@ class Planner:
             upkeep = math.sqrt(2 * price * index.engine.renewal * growth)
             return upkeep + _seconds(ruler, index, queries, limit * scanning) / scanning
 
-        held = pace(index, self._price)
+        held = min([pace(index, self._price) for _ in range(TIMINGS)])
         rivals = [kind for kind in self.engines(ruler, shape) if kind is not type(index.engine)]
-        if self._is_free and held > SLOW_PACE:
-            rivals.append(Scan)
-        turn = self._contests
+        stake = self._price
+        if rivals:
+            engine, price = self._priced(rivals[self._contests % len(rivals)], ruler, points, shape)
+            rival = index.by(engine)
+            stake = max(price, stake)
+            pace(rival, price, limit=stake / max(len(queries), 1))  # To warm it up.
+            challenge = min([pace(rival, price, limit=held) for _ in range(TIMINGS)])
+            if challenge < CLEAR_WIN * held:
+                index, held, self._price = rival, challenge, price
+
         self._contests += 1
         patience = PATIENCE * PATIENCE_GROWTH ** (self._contests // max(len(rivals), 1))
-        if not rivals:
-            self._wait(patience, self._price, points)
-            return index
-
-        engine, price = self._priced(rivals[turn % len(rivals)], ruler, points, shape)
-        rival = index.by(engine)
-        stake = max(price, self._price)
-        pace(rival, price, limit=stake / max(len(queries), 1))  # To warm it up.
-        challenge = math.inf
-        for _ in range(TIMINGS):
-            held = min(held, pace(index, self._price))
-            challenge = min(challenge, pace(rival, price, limit=held / CLEAR_WIN))
         self._wait(patience, stake, points)
-        if isinstance(engine, Scan) and held > CLEAR_WIN * challenge:
-            self._scans = -patience * stake  # To be made up first.
-            return None
-        if challenge < CLEAR_WIN * held:
-            self._price = price
-            return rival
+        if self._is_free and held > SLOW_PACE:
+            plain = index.by(Scan(ruler, points, shape))
+            if any(held > CLEAR_WIN * pace(plain, 0) for _ in range(TIMINGS)):
+                self._scans = -patience * stake  # To be made up first.
+                return None
         return index
 
     def _wait(self, builds: float, price: float, points: Collection[Point]) -> None:

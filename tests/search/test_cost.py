@@ -8,6 +8,7 @@ import pytest
 
 from knnref import KNeighborsClassifier, NearestNeighbors
 from knnref.search import bits, boxes, kdtree
+from knnref.search.bitplanes import ManhattanPlanes
 from knnref.search.products import Products
 
 from .rows import KINDS, make_rows, only
@@ -28,6 +29,14 @@ def test_every_engine_rules_out_most_of_the_rows_that_it_is_tested_on(work, kind
     with only(engine) as algorithm:
         NearestNeighbors(algorithm=algorithm, **KINDS[kind][0]).fit(rows).kneighbors(queries)
     assert work["measured"] < 300 * 20 / 2
+
+
+def test_one_feature_that_outweighs_the_rest_still_rules_rows_out(work):
+    rng = random.Random(0)
+    rows = [[600 * rng.random() ** 3, *row] for row in sample(2030, 60)]
+    with only(ManhattanPlanes) as algorithm:
+        NearestNeighbors(25, p=1, algorithm=algorithm).fit(rows[30:]).kneighbors(rows[:30])
+    assert work["measured"] < 30 * 2000 / 3
 
 
 def blobs(rng, count):

@@ -99,6 +99,14 @@ def test_the_scan_takes_over_from_a_slow_index_until_that_is_quick_again(work, m
     assert engine_of(memory) is Wasteful
 
 
+def test_the_scan_does_not_take_over_before_a_quick_engine_has_had_its_turn(work, monkeypatch):
+    offer(monkeypatch, Wasteful, KDTree)
+    monkeypatch.setattr(Wasteful, "part", 2)
+    memory = memory_of(Euclidean(), gaussian(300, 2))
+    memory.nearest(gaussian(100, 2, seed=1), 1)
+    assert engine_of(memory) is KDTree
+
+
 def test_contests_grow_rare(work, monkeypatch):
     offer(monkeypatch, Wasteful, type("Twin", (Wasteful,), {}))
     memory = memory_of(Euclidean(), gaussian(300, 2))
