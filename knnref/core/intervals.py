@@ -9,11 +9,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
+from operator import mul
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..errors import InputError
 from ..inputs.cells import is_number, shown
+from ..inputs.floats import whole_numbers
 from ..inputs.order import sort_key
 from .average import Mean
 from .folds import Split, at_most, deal, evenly, out_of_fold, shuffled, together
@@ -133,23 +136,31 @@ def spreads(
     deviations = []
     for each in sweep(witnesses, queries, [k], [None], without):
         voters = each.voters(None)
-        _, deviation = _moments(list(zip(voters.labels, voters.seated(k))))
-        deviations.append(deviation)
+        rows, total, squares = _sums(list(zip(voters.labels, voters.seated(k))))
+        deviations.append(_root(squares / rows - (total / rows) ** 2) if rows else 0.0)
     return deviations
 
 
 class _Spread(Mean):
     def pool(self, ballots: list[Ballot[float]]) -> list[Ballot[float]]:
-        """Two targets can have the mean and the deviation of any number."""
-        (mean, deviation), half = _moments(ballots), sum([count for _, count in ballots]) / 2
-        return [(mean - deviation, half), (mean + deviation, half)]
+        """Three ballots, some of them perhaps negative, can have exactly the `_sums` of any."""
+        rows, total, squares = _sums(ballots)
+        return [(0.0, rows - squares), (1.0, (squares + total) / 2), (-1.0, (squares - total) / 2)]
 
 
-def _moments(ballots: list[Ballot[float]]) -> tuple[float, float]:
-    total = sum([count for _, count in ballots]) or 1
-    parts = [(y, float(count / total)) for y, count in ballots]
-    mean = math.fsum([y * part for y, part in parts])
-    unit = max([abs(y - mean) for y, _ in parts]) or 1.0  # So that no square overflows.
-    gaps = [((y - mean) / unit, part) for y, part in parts]
-    variance = math.fsum([gap * gap * part for gap, part in gaps])
-    return mean, unit * math.sqrt(max(variance, 0))
+def _sums(ballots: list[Ballot[float]]) -> tuple[Fraction, Fraction, Fraction]:
+    """Σ w, Σ w y and Σ w y², with no rounding."""
+    ys, y_unit = whole_numbers([y for y, _ in ballots])
+    weights, unit = whole_numbers([count for _, count in ballots])
+    weighted = list(map(mul, weights, ys))
+    return (
+        Fraction(sum(weights), unit),
+        Fraction(sum(weighted), unit * y_unit),
+        Fraction(sum(map(mul, weighted, ys)), unit * y_unit * y_unit),
+    )
+
+
+def _root(square: Fraction) -> float:
+    """The square root, even of what is too large or too small for a float."""
+    numerator, denominator = square.as_integer_ratio()
+    return math.isqrt(numerator * denominator << 128) / (denominator << 64)

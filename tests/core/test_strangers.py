@@ -24,7 +24,7 @@ def rows_of(rng, form, count):
 
 def answers(model, queries):
     try:
-        voted = model.predict(queries), [model.explain(query) for query in queries]
+        voted = [model.predict(queries), *map(model.explain, queries)]
     except InputError as error:  # Every voter may have a sample weight of 0.
         voted = str(error)
     return voted, model.kneighbors(queries), [model.radius_neighbors(queries, r) for r in (0.9, 1)]
@@ -76,6 +76,15 @@ def test_a_row_that_is_left_out_does_not_vote_among_them(form):
         sweeps = sweep(knn, knn.read(rows), [1, 5], [None], without=range(len(rows))[::-1])
         votes.append([each.votes() for each in sweeps])
     assert votes[0] == votes[1]
+
+
+def test_an_interval_has_the_same_bits_as_the_textbooks():
+    rng = random.Random(0)
+    rows, queries = rows_of(rng, "sets", 80), rows_of(rng, "sets", 20)
+    targets = [rng.gauss(0, 1) for _ in rows]
+    models = [KNeighborsRegressor(metric="jaccard", algorithm=a) for a in ("auto", "textbook")]
+    quick, plain = (model.fit(rows, targets).predict_interval(queries) for model in models)
+    assert quick == plain
 
 
 @pytest.mark.parametrize("form", ["counts", "sets"])

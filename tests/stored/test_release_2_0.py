@@ -29,7 +29,7 @@ UNCHANGED = [path for path in FILES if "words-and-numbers" not in path.name]
 
 @pytest.mark.parametrize("path", UNCHANGED, ids=lambda path: path.name)
 def test_a_stored_model_answers_as_it_did(path):
-    """But for two faults: no range of prices starts below 0, and an unseen street widens one."""
+    """But for an interval: none starts below 0, a gap widens it, and its last bit may differ."""
     model, recorded = opened(path), RECORDED[path.stem]
     answers, expected = ask(model, recorded["queries"]), dict(recorded["answers"])
     ranges = answers.pop("predict_interval", []), expected.pop("predict_interval", [])
@@ -38,7 +38,7 @@ def test_a_stored_model_answers_as_it_did(path):
         if "agent" in model.settings.column_weights or query["floor"] is None:
             assert 0 <= low <= max(old_low, 0) and high >= old_high
         else:
-            assert (low, high) == (max(old_low, 0), old_high)
+            assert (low, high) == pytest.approx((max(old_low, 0), old_high), rel=1e-14)
 
 
 @pytest.mark.parametrize("path", sorted({*FILES} - {*UNCHANGED}), ids=lambda path: path.name)
