@@ -29,9 +29,7 @@ class NearRow(NamedTuple):
     differences: dict[str, float]  # The distance along each column alone, largest first.
     label: Answer = None
     share: float | None = None
-    shared: Mapping[
-        str, list[str]
-    ] = {}  # For each column of free text, what the two have in common.
+    shared: Mapping[str, list[str]] = {}  # For each column of text, what the two have in common.
     unadjusted: float | None = None  # Its own value, if the trend has adjusted it to `label`.
     adjustments: Mapping[str, float] = {}  # What each column added to that, largest first.
 

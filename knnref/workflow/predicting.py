@@ -54,6 +54,7 @@ def predict(
     classes = model.classes
     places = {label: place for place, label in enumerate(knn.classes)}
     done = 0
+    listener.stage("predicting")
     for features in chunks:
         ranges = None if interval is None else model.predict_interval(features, interval)
         if knn.examples.regression:
@@ -96,6 +97,7 @@ def explain(
         answers = zip(train.lines, knn.examples.schema.answers(train))
         unanswered[train.source] = {line for line, answer in answers if answer is None}
     done = 0
+    listener.stage("explaining")
     for features in chunks:
         lines = features.table.lines
         chosen: Iterable[int] = range(len(lines))

@@ -54,6 +54,7 @@ def match(
     knn = _knn(data, options, listener)
     features = knn.examples.features
     done = 0
+    listener.stage("matching")
     for features in read_new(knn.examples, new, listener):
         rows = range(len(features.table)) if to is None else features.rows_called(to)
         knn.core.memory.ready(len(rows), 1)
