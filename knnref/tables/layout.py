@@ -47,6 +47,10 @@ def split(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]
             line = line.replace("\t", " ").strip() + "\n"
         if '\\"' in line and re.search(r'\\"(?!")', line) and not is_whole(line):
             line = line.replace('\\"', '""')
+        if delimiter in ",;|" and ('" ' in line or '"\t' in line) and not is_whole(line):
+            # Banks put a tab after a long number, so that a spreadsheet keeps all its digits.
+            trimmed = re.sub(rf'"[ \t]+(?=[{delimiter}\r\n]|$)', '"', line)
+            line = trimmed if is_whole(trimmed) else line
         if delimiter == "\t" and '"' in line and number == done + 1 and not is_whole(line):
             # Between tabs a quote is often mere text. It is, unless the line below goes on with it.
             ends_cell = below.count('"') % 2 == 1 and re.search(r'"(\t|\s*$)', below)

@@ -223,8 +223,8 @@ def _fit(table: Table, line: int, row: list[str]) -> list[str]:
             return cells
     expected = f"{width} cells" if width > 1 else "1 cell"
     raise InputError(
-        f"{table.source}, line {line}: expected {expected} but found "
-        f"{len(row)}; give every column a cell, and put quotes around one that holds the delimiter"
+        f"{table.source}, line {line}: expected {expected} but found {len(row)}; give every "
+        "column a cell, and put quotes around one that holds the delimiter, or delete the line"
     )
 
 

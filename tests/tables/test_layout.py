@@ -192,3 +192,9 @@ def test_spaces_may_part_the_numbers_and_a_tab_set_off_a_name(table):
 @pytest.mark.parametrize("header", ["2020-01,2020-02", "08:00,09:00", "2020-01-01,2020-01-02"])
 def test_dates_and_times_above_numbers_are_names(table, header):
     assert table(header, "1,2", "3,4").names == header.split(",")
+
+
+@pytest.mark.parametrize("padding", ["\t", "\t\t", " "])
+def test_padding_after_a_closing_quote_is_skipped(table, padding):
+    found = table("shop,paid,note", f'A,"1,099.14"{padding},"x"{padding}', 'B,2,"a ""b"" ,', 'c"')
+    assert found.columns == [["A", "B"], ["1,099.14", "2"], ["x", 'a "b" ,\nc']]
