@@ -13,7 +13,7 @@ from .table import Table, name_key, quote
 
 _PERSON = (
     r"(subj|patient|participant|person|individual|speaker|user(name)?|customer|client|email)"
-    r"(id|no|number|#|name|email|address)?|pid|uid|mrn|subject(id|no|number|#)"
+    r"(id|no|number|#|name|email)?|emailaddress|pid|uid|mrn|subject(id|no|number|#)"
 )
 _FEWEST_PEOPLE = 5
 _FEWEST_GROUPS = 20  # Any other id with fewer values, such as that of ten shops, is a category.

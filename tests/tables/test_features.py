@@ -82,6 +82,13 @@ def test_a_person_who_comes_again_is_the_group_and_no_feature(name):
     assert (schema.group_column, features.names) == (name, ["w"])
 
 
+def test_a_customers_town_is_a_feature():
+    towns = [f"town{n % 10}" for n in range(60)]
+    table = as_table({"Customer Address": towns, "w": SQUARES, "label": ["a", "b"] * 30})
+    schema, features, _ = describe(table, "label")
+    assert (schema.group_column, features.names) == (None, ["Customer Address", "w"])
+
+
 READINGS = [5 + n / 50 for n in SHUFFLED]
 
 
