@@ -29,6 +29,7 @@ _FAMILIES = {
     "k/m/b": {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "bn": 10**9},
     "cr/dr": {"cr": 1, "dr": -1},
 }
+_WIDEST_STEP = 10  # From 120 to 1.2K. A wider one would take more units and codes for factors.
 _ACCOUNTANTS_MINUS = r"\((.+)\)|(.+)-"
 # Digits come in groups of three, or of two and then three as in India, with one kind of separator.
 _NUMBER = {
@@ -93,6 +94,8 @@ def split_unit(text: str) -> tuple[str, str]:
     >>> split_unit("-$12.50"), split_unit("3 kg"), split_unit("$3/day"), split_unit("3")
     (('-12.50', '$'), ('3', 'kg'), ('3', '$/day'), ('3', ''))
     """
+    if re.search(rf"\d ?(?:{CURRENCY}) ?\d", text):  # Neither 5€50 nor $5 $50 is 550.
+        return text, ""
     parts = re.split(_UNIT, text)  # Text, then the pattern's two groups, then text again.
     units = [unit for place, unit in enumerate(parts) if unit and place % 3]
     return "".join(parts[::3]).strip(), "".join(units)
@@ -112,20 +115,30 @@ def factors(unit: str) -> dict[str, int]:
     return {"": 1, unit: 1}
 
 
-def shared_unit(units: set[str]) -> str | None:
-    """The one unit for numbers that have these, if they differ only by a currency or a factor.
+def shared_unit(sizes: Mapping[str, list[float]]) -> str | None:
+    """The one unit for the numbers written with each of these, if a currency or a factor is all
+    that parts them.
 
-    >>> [shared_unit(units) for units in ({"", "$"}, {"", "k"}, {"$m", "$b"}, {"", "m"})]
-    ['$', 'k/m/b', '$k/m/b', None]
+    >>> shared_unit({"": [0], "$": [5]}), shared_unit({"$m": [2], "$b": [7]})
+    ('$', '$k/m/b')
+    >>> shared_unit({"": [950], "k": [1.2]}), shared_unit({"": [3000], "k": [2700]})
+    ('k/m/b', None)
     """
-    currency = max(re.findall(CURRENCY, " ".join(units)), default="")
-    endings = {unit.removeprefix(currency) for unit in units}
+    currency = max(re.findall(CURRENCY, " ".join(sizes)), default="")
+    endings = {unit.removeprefix(currency) for unit in sizes}
+    family = next((f for f in _FAMILIES if endings <= {"", *_FAMILIES[f]}), None)
     if endings == {""}:
         return currency
-    # With no thousands between, 12m beside 12 is likelier a length, and 12b an address.
-    if len(endings) < 2 or units in ({"", "m"}, {"", "b"}):
+    if family is None or len(endings) < 2:
         return None
-    return next((currency + f for f in _FAMILIES if endings <= {"", *_FAMILIES[f]}), None)
+    if family == "k/m/b" and not currency:
+        # K is also kelvin, M metres and B bytes. A factor takes up where smaller numbers leave off.
+        factor = _FAMILIES[family]
+        *lower, top = sorted(sizes, key=factor.__getitem__)
+        highest = max(max(sizes[ending]) * factor[ending] for ending in lower)
+        if min(sizes[top]) * factor[top] > _WIDEST_STEP * highest:
+            return None
+    return currency + family
 
 
 def number(text: str, decimal: str) -> float | None:

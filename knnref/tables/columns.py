@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from .cells import (
+    CURRENCY,
     HOURS,
     MINUTES,
     category,
@@ -35,7 +36,8 @@ _MOST_PLACEHOLDERS = 3  # Words such as "-" and "unknown" that stand in for meas
 _MOST_LEVELS = 20  # A column with more values than this is no scale of ratings.
 _MEASURED_SHARE = 0.25  # Of the distinct cells of a column of measurements, more are numbers.
 _MARKED = r"[<>≤≥~≈*]=? ?-?[\d.,]+|\W*\d[\d.,]* ?([*†‡?]+|\[\d\]|\(\D+\))"  # <5, 120* or 80 (est)
-_SUFFIXED = r"\W*\d[\d.,]*\D{0,20}"  # 4 lb may be a measurement, or 12a a seat.
+_SUFFIXED = rf"\W*(?:(?:{CURRENCY})\W*)?\d[\d.,]*\D{{0,20}}"  # 4 lb is a measurement, 12a a seat.
+_FEWEST_KELVIN = 100  # Of a column that goes below 100K, K more often means thousands.
 _PAST_A_DAY = r"(2[5-9]|[3-5]\d):\d\d"  # No time of day, so minutes and seconds, as in a race.
 _HIGHEST_CODE = -99  # Surveys and sensors write -99, -200 or -9999 for a gap.
 # A code lies this many usual steps below the other values. Fewer would refuse real measurements.
@@ -119,11 +121,15 @@ def read_column(
     folded = {cell: plain for cell in counts if category(plain := fold(cell)) not in gaps}
     if kind == "tick":
         return _ticks(table, name, cells, folded)
-    if folded and not (kind or quantity) and _are_seasons(folded.values()):
+    if folded and not (kind or quantity) and _are_labels(set(folded.values())):
         kind = "text"
     if kind not in ("text", "words"):
-        reading = Reading(name, kind, unit) if like else _quantity(name, folded, counts)
-        if column := _quantities(table, cells, reading, folded, counts, bool(like or quantity)):
+        # Only its capital tells Rs1200, in rupees, from rs1200, a gene's variant.
+        spelt = folded | {c: fold("rs " + c[2:]) for c in folded if re.match(r"Rs\d", c)}
+        reading = Reading(name, kind, unit) if like else _quantity(table, name, spelt, counts)
+        if column := _quantities(table, cells, reading, spelt, counts, bool(like or quantity)):
+            if column.unit == "k" and not like:
+                _refuse_bare_among_thousands(table, column)
             return column
     keep_case = table.dialect.keep_case
     meaning = {cell: category(fold(cell, True) if keep_case else folded[cell]) for cell in folded}
@@ -185,8 +191,11 @@ def _few_marks(cells: Sequence[str]) -> set[str]:
     return {category(fold(cell)) for cell in distinct} if len(distinct) <= _MOST_LEVELS else set()
 
 
-def _are_seasons(cells: Iterable[str]) -> bool:
-    """Whether each cell is a year and the next, as in 2011-12, which is then no December."""
+def _are_labels(cells: set[str]) -> bool:
+    """Whether the cells only look like quantities: codes such as CAD 101, or seasons."""
+    if all(re.fullmatch(r"[a-z]+ \d+", cell) for cell in cells):
+        return len(cells) <= _MOST_LEVELS or any(re.search(r" 0\d", cell) for cell in cells)
+    # Among years that are each followed by the next, 2011-12 is no December.
     spans = (re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell) for cell in cells)
     return all(span and (int(span[1]) + 1) % 100 == int(span[2]) for span in spans)
 
@@ -239,7 +248,7 @@ def _without_codes(table: Table, values: list[float | None]) -> list[float | Non
     return [None if value in codes else value for value in values]
 
 
-def _quantity(name: str, folded: dict[str, str], counts: Counter[str]) -> Reading:
+def _quantity(table: Table, name: str, folded: dict[str, str], counts: Counter[str]) -> Reading:
     """Whether the column's quantities are mostly dates or numbers, and in what unit."""
     votes = Counter({Reading(name, "number"): 0})
     for cell in sorted(folded)[:: len(folded) // _SAMPLE + 1]:
@@ -253,10 +262,24 @@ def _quantity(name: str, folded: dict[str, str], counts: Counter[str]) -> Readin
     if reading.unit == HOURS and any(re.fullmatch(_PAST_A_DAY, text) for text in folded.values()):
         return reading._replace(unit=MINUTES)
     if reading.kind == "number" and any(vote.unit for vote in votes):
-        amounts = map(split_unit, folded.values())
-        units = {unit for bare, unit in amounts if re.fullmatch(r"[\W\d]*\d\W*", bare)}
-        return reading._replace(unit=shared_unit(units) or reading.unit)
+        sizes = defaultdict(list)
+        for bare, unit in map(split_unit, folded.values()):
+            for value in _values(bare, Reading(name, "number"), table.dialect.decimal):
+                sizes[unit].append(abs(value))
+        return reading._replace(unit=shared_unit(sizes) or reading.unit)
     return reading
+
+
+def _refuse_bare_among_thousands(table: Table, column: Column) -> None:
+    """3000 beside 2700K is in kelvin, but 60 beside 45K may be sixty or sixty thousand."""
+    cells = table.cells(column.name)
+    marked = [value for cell, value in zip(cells, column.values) if value and "k" in fold(cell)]
+    lowest, highest = min(marked, default=0), max(marked, default=0)
+    for row, (cell, value) in enumerate(zip(cells, column.values)):
+        in_kelvin = value and min(value, lowest) >= _FEWEST_KELVIN and value <= 2 * highest
+        if value and not in_kelvin and "k" not in fold(cell):
+            problem = "may or may not be in thousands, as others end in K; write them all alike"
+            raise table.fault(row, table.index(column.name), problem)
 
 
 def _values(text: str, reading: Reading, convention: str | None) -> set[float]:
@@ -269,7 +292,8 @@ def _values(text: str, reading: Reading, convention: str | None) -> set[float]:
         text, written = split_unit(text)
         fraction = reading.unit == "%" and not written and re.fullmatch(r"-?0?[.,]0*[1-9]\d*", text)
         factor = factors(reading.unit).get(written, 0)
-        if not factor or fraction:  # Among percentages, 0.4 may mean 40%.
+        signed_twice = reading.unit.endswith("cr/dr") and re.search(r"[-(]", text)
+        if not factor or fraction or signed_twice:  # Among percentages, 0.4 may mean 40%.
             return set()
     read = date if reading.kind == "date" else number
     conventions = [convention] if convention else _CONVENTIONS[reading.kind]
@@ -319,8 +343,9 @@ def _quantities(
                 marked += 1
             elif not re.fullmatch(_SUFFIXED, plain):
                 placeholders += 1
-                stray_rows += counts[cell] if placeholders > _MOST_PLACEHOLDERS else 0
-            if stray_rows > _TYPO_SHARE * filled and not certain:
+                stray_rows += counts[cell] if placeholders > 1 else 0
+            many = stray_rows > max(_MOST_PLACEHOLDERS, _TYPO_SHARE * filled)
+            if many and placeholders > _MOST_PLACEHOLDERS and not certain:
                 return None
 
     if words:

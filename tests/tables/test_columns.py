@@ -124,18 +124,39 @@ def test_an_amount_is_a_number_wherever_its_sign_and_currency_stand(column, form
 @cases(
     "cells, values",
     {
-        "thousands and millions": (["698.5K", "1.5M", "2bn"], [698_500, 1_500_000, 2e9]),
+        "thousands and millions": (["698.5K", "500M", "2bn"], [698_500, 5e8, 2e9]),
+        "some written out": (["5M", "6M", "750000"], [5e6, 6e6, 750_000]),
         "a small count among thousands": (["950", "1.5K", "3K"], [950, 1500, 3000]),
         "with a currency": (["$900K", "$2M", "$50"], [900_000, 2e6, 50]),
         "a currency on a few": (["0", "0", "0", "$4.50"], [0, 0, 0, 4.5]),
         "one ending throughout": (["300 K", "280 K"], [300, 280]),
+        "kelvin": (["2700K", "4000K", "3000"], [2700, 4000, 3000]),
+        "zero in any unit": (["5K", "6K", "0"], [5, 6, 0]),
         "metres": (["3 m", "4 m", "5"], [3, 4, 5]),
         "credits and debits": (["5.50 Cr", "20.00 Dr"], [5.5, -20]),
-        "codes": (["rs12", "rs13", "rs14"], ["rs12", "rs13", "rs14"]),
+        "rupees": (["Rs1200", "Rs950"], [1200, 950]),
     },
 )
 def test_endings_that_differ_multiply_their_numbers(column, cells, values):
     assert column(cells).values == values
+
+
+@cases(
+    "cells",
+    {
+        "races": ["5K", "10K", "800m", "1500m"],
+        "flats": ["4B", "12B", "7K", "9M"],
+        "bytes": ["512B", "900K", "1M"],
+        "variants of genes": ["rs12", "rs13", "rs14"],
+        "courses": ["CAD 101", "CAD 102", "CAD 201"],
+        "serial numbers": [f"KR {n:03}" for n in range(30)],
+        "two amounts": ["$5 $600", "$7 $800"],
+        "a currency for a decimal mark": ["5€50", "7€20"],
+        "sizes": [*map(str, range(24, 50)), *"SML" * 10, "XL"],
+    },
+)
+def test_what_only_looks_like_amounts_is_text(column, cells):
+    assert column(cells * 3).values == [cell.lower() for cell in cells] * 3
 
 
 def test_new_rows_are_multiplied_as_the_first_were(table):
@@ -148,6 +169,10 @@ def test_new_rows_are_multiplied_as_the_first_were(table):
     "cells, message",
     {
         "a bare amount among credits": (["5 CR", "6 CR", "7"], "'7' is not a number in cr/dr"),
+        "a debit with a sign": (["-5 Dr", "6 Cr", "7 Dr"], "'-5 Dr' is not a number in cr/dr"),
+        "a bare number far from thousands": (["45k", "50k", "60"], "'60' may or may not be in"),
+        "a bare number far above them": (["150k", "300k", "5000"], "'5000' may or may not"),
+        "two codes": ([f"{'USD' if n % 3 else 'EUR'} {n}.50" for n in range(60)], "number in usd"),
         "two currencies": (["$5K", "$6K", "€7M"], "'€7M' is not a number in"),
     },
 )
@@ -160,6 +185,12 @@ def test_a_placeholder_and_some_slips_do_not_turn_measurements_into_text(column)
     slips = ["seed", "series a", "angel", "bridge", "debt"]
     with pytest.raises(InputError, match="line 102, column 'x': 'seed' is not a number"):
         column([*range(100), *slips, *["undisclosed"] * 20])
+
+
+def test_a_few_remarks_do_not_turn_a_short_column_of_dates_into_text(column):
+    days = [f"2020-09-{day}" for day in range(10, 22)]
+    with pytest.raises(InputError, match="as of monday' is not a date"):
+        column([*days, *(f"{day} as of monday" for day in days[:4])])
 
 
 def test_two_units_in_a_column_stop(column):
