@@ -1,9 +1,12 @@
-"""Text for the terminal."""
+"""Text for the terminal, and for a picture."""
 
 from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+
+# Ordinary writing has these: a soft hyphen, the joiners of Persian and emoji, and direction marks.
+_UNSEEN = "\xad\u200c\u200d\u200e\u200f"
 
 
 def printable(text: object) -> str:
@@ -11,8 +14,14 @@ def printable(text: object) -> str:
 
     >>> print(printable("red\x1b[0m\n"))
     red\x1b[0m\n
+    >>> printable("Très\xa0bien") == "Très\xa0bien"  # Spaces of every kind stay.
+    True
     """
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+    return "".join(c if _is_harmless(c) else ascii(c)[1:-1] for c in str(text))
+
+
+def _is_harmless(c: str) -> bool:
+    return c.isprintable() or c in _UNSEEN or unicodedata.category(c) == "Zs"
 
 
 def table(rows: Iterable[Sequence[object]]) -> str:
@@ -35,7 +44,7 @@ def table(rows: Iterable[Sequence[object]]) -> str:
 
 def _width(text: str) -> int:
     wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
-    return len(text) + wide - sum(unicodedata.combining(c) > 0 for c in text)
+    return len(text) + wide - sum(unicodedata.combining(c) > 0 or c in _UNSEEN for c in text)
 
 
 def _is_figure(cell: str) -> bool:

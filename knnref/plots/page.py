@@ -11,13 +11,14 @@ from functools import cache
 from string import Template
 from typing import Any, NamedTuple
 
+from ..display import printable
 from .axes import BELOW, figure, frame, left_of, right_of
 from .curve import Chart
 from .paints import Classes
 from .plane import Plane, PlaneModel, Position
 from .spots import spots_of
 from .survey import MOST_AT_N, Survey
-from .svg import document, escaped, moved, tag, told_apart, visible
+from .svg import document, escaped, moved, tag, told_apart
 
 # A page takes SIDE² searches for each metric and scale, and each costs in step with the largest k.
 SIDE = 60  # The plane's width in cells.
@@ -116,7 +117,7 @@ def _data(
         halves = slice(len(stops)), slice(len(stops), None)  # One for each weighting.
         charts = [_errors(chart, stops, (training[h], validation[h]), rates) for h in halves]
         answers[" ".join(setting)] = {**survey.take(model), "errors": charts}
-    names = cache(visible)
+    names = cache(printable)
     spots, spot_of_rows = spots_of(plane, *rows)
     return {
         "size": SIZE,

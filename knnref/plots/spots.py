@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from statistics import mean
 from typing import Any, NamedTuple
 
+from ..display import printable
 from ..tables.table import listing
 from .paints import Classes, Values
 from .plane import Plane, Position
-from .svg import INK, tag, text, visible
+from .svg import INK, tag, text
 
 RADIUS = 3  # Of one row's marker, in pixels.
 GROWTH = 0.25  # A stack's radius is this power of its rows. At 0.5, areas are true but hide more.
@@ -50,7 +51,7 @@ def _spot(plane: Plane, point: Position, labels: list[Any]) -> Spot:
         holds = f"whose mean is {paints.written(mean(labels))}"
     else:
         shares = Counter(map(paints.paint, labels))
-        counts = [f"{visible(c)}\xa0×\xa0{count}" for c, count in Counter(labels).most_common()]
+        counts = [f"{printable(c)}\xa0×\xa0{count}" for c, count in Counter(labels).most_common()]
         holds = f"which are {listing(counts)}"
     if isinstance(paints, Classes) and len(shares) > 1:
         mark = _pie(shares, paints, hollow)

@@ -11,12 +11,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from ..core import WEIGHTINGS, Classify, Knn, Sweep, sweep
+from ..display import printable
 from ..tables.table import listing
 from ..textbook.votes import Neighbor
 from .everyone import Everyone, Vote
 from .paints import DRAW, Classes, Values, cells
 from .plane import Plane, PlaneModel
-from .svg import visible
 
 BOTH = WEIGHTINGS["uniform"], WEIGHTINGS["inverse_square"]  # As `Everyone` has them.
 
@@ -164,7 +164,7 @@ def _why(vote: Vote, neighbors: Iterable[Neighbor[Any]]) -> str:
     """How a draw was settled, where the neighbours come nearest first."""
     winner, scores = vote
     drawn = [(distance, c) for distance, c in neighbors if scores.get(c) == scores[winner]]
-    others = listing(list(map(visible, sorted({c for _, c in drawn} - {winner}))))
+    others = listing(list(map(printable, sorted({c for _, c in drawn} - {winner}))))
     nearest = {c for distance, c in drawn if distance == drawn[0][0]}
     cause = "it has the nearest voter" if len(nearest) == 1 else "it is as near and sorts first"
-    return f"{visible(winner)} draws with {others}, and wins because {cause}."
+    return f"{printable(winner)} draws with {others}, and wins because {cause}."

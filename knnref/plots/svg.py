@@ -20,8 +20,6 @@ FONT_SIZE = 12
 LINE = 20  # From one line of text to the next.
 # Characters' widths, as shares of the font size. Wider guesses waste room, and narrower overlap.
 _WIDE, _CAPITAL, _SMALL = 1.05, 0.75, 0.6
-# Unseen parts of ordinary writing: the soft hyphen, the two joiners and the marks of direction.
-_UNSEEN = "\xad\u200c\u200d\u200e\u200f"
 
 # From Petroff, "Accessible Color Sequences for Data Visualization" (2021), with the greys last.
 COLOURS = (
@@ -83,24 +81,13 @@ def text_width(words: str) -> float:
     return FONT_SIZE * sum(map(ems, words))
 
 
-def visible(label: object) -> str:
-    r"""The label with its control characters spelt out. Spaces of every kind stay as they are.
-
-    >>> visible("Très\xa0bien\0") == "Très\xa0bien" + r"\x00"
-    True
-    """
-    return "".join(
-        c if c in _UNSEEN or unicodedata.category(c) == "Zs" else printable(c) for c in str(label)
-    )
-
-
 def shortened(label: object, width: float) -> str:
-    """The label as visible text, less its middle if it would be wider than `width`.
+    """The label as printable text, less its middle if it would be wider than `width`.
 
     >>> shortened("bill length of the left-hand bird", 120), shortened("", 120)
     ('bill le…nd bird', "''")
     """
-    words = visible(label)
+    words = printable(label)
     words = words if words.strip() else repr(words)
     shown = words
     keep = min(len(words), int(width)) // 2  # Characters at each end.
@@ -203,5 +190,5 @@ def document(title: str, parts: Iterable[str], width: float, height: float) -> S
 
 def escaped(words: str) -> str:
     """Text as markup, in ASCII."""
-    # Every character that XML forbids is one that `visible` spells out.
-    return escape(visible(words)).encode("ascii", "xmlcharrefreplace").decode()
+    # Every character that XML forbids is one that `printable` spells out.
+    return escape(printable(words)).encode("ascii", "xmlcharrefreplace").decode()
