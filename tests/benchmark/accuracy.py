@@ -28,6 +28,18 @@ CLASSES = [
     ("DAAG", "dengue", "NoYes"),
     ("Stat2Data", "SuicideChina", "Died", "Person_ID", "Hospitalised"),
     ("openintro", "bdims", "sex"),
+    ("causaldata", "black_politicians", "responded"),
+    ("causaldata", "social_insure", "takeup_survey"),
+    ("causaldata", "thornton_hiv", "got"),
+    ("dslabs", "brca", "y"),
+    ("dslabs", "olive", "area", "region"),
+    ("dplyr", "storms", "status", "category", "name"),
+    ("medicaldata", "indo_rct", "outcome", "id", "bleed"),
+    ("mlmRev", "guPrenat", "prenat", "kid", "mom", "cluster"),
+    ("pscl", "vote92", "vote"),
+    ("psych", "bfi", "gender"),
+    ("stevedata", "TV16", "votetrump", "uid"),
+    ("COUNT", "medpar", "died", "provnum"),
 ]
 QUANTITIES = [
     ("mosaicData", "SaratogaHouses", "price"),
@@ -42,6 +54,17 @@ QUANTITIES = [
     ("carData", "Salaries", "salary"),
     ("MASS", "nlschools", "lang", "class"),
     ("Ecdat", "Clothing", "tsales", "sales"),
+    ("causaldata", "close_college", "lwage"),
+    ("causaldata", "cps_mixtape", "re78"),
+    ("COUNT", "rwm1984", "hhninc"),
+    ("mediation", "jobs", "depress2"),
+    ("mlmRev", "Chem97", "score", "school", "student", "lea"),
+    ("plm", "RiceFarms", "goutput", "noutput", "id"),
+    ("quantreg", "uis", "TIME", "ID", "Y", "FRAC"),
+    ("stevedata", "ESS9GB", "immigsent", "idno", "imbgeco", "imueclt", "imwbcnt"),
+    ("stevedata", "gss_wages", "realrinc"),
+    ("texmex", "liver", "ALT.M"),
+    ("causaldata", "adult_services", "lnw", "id", "provider"),
 ]
 
 
@@ -106,15 +129,16 @@ def compare(frame, target, regression):
 def run(options):
     warnings.filterwarnings("ignore", ".*no training row has")
     heading(
-        "Table", "Rows", "Plain kNN's error", "`learn`", "Forest", "Boosting", "In the 90% range"
+        "Table", "Rows", "Plain kNN's error", "`learn`", "Forest", "Boosting", "In the 90% interval"
     )
-    ratios = []
+    by_task = {"Classes": [], "Quantities": []}
     for table in CLASSES + QUANTITIES:
         source, name, target, *_ = table
         if options.only not in name:
             continue
         frame, regression = frame_of(*table), table in QUANTITIES
         (base, *others), held = compare(frame, target, regression)
+        ratios = by_task["Quantities" if regression else "Classes"]
         ratios.append([each / base for each in others])
         line(
             f"{name} ({source})",
@@ -123,4 +147,9 @@ def run(options):
             *(f"{ratio:.2f}" for ratio in ratios[-1]),
             f"{held:.1%}" if regression else "",
         )
-    line("Geometric mean", "", "", *(f"{geometric_mean(each):.3f}" for each in zip(*ratios)), "")
+    by_task["All"] = by_task["Classes"] + by_task["Quantities"]
+    heading("Target", "Tables", "`learn`", "Forest", "Boosting", "`learn` beats the forest on")
+    for task, ratios in by_task.items():
+        means = [f"{geometric_mean(each):.2f}" for each in zip(*ratios)]
+        if means:
+            line(task, len(ratios), *means, sum(ours < forest for ours, forest, _ in ratios))
