@@ -16,12 +16,13 @@ from .calls import Crash, LoadError
 from .examination import Examination
 from .loading.sources import extract
 from .oracle import valid_labels
+from .printing import printed
 from .report import Fault, Report
 from .subject import TIME_LIMIT, Subject, load
 
 __all__ = [
     "TIME_LIMIT", "Crash", "Fault", "LoadError", "Report", "Subject", "check", "extract",
-    "load", "valid_labels",
+    "load", "printed", "valid_labels",
 ]  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from . import oracle
 from .calls import Call, Label, Reply, classes
-from .finding.tries import FIXED_KS
+from .finding.tries import FIXED_KS, WORDS
 from .judge import judge
 from .problems.building import MANY_CLASSES, in_line, obvious, own_labels, scattered
 from .worker import Profile
@@ -90,6 +90,8 @@ class Choices(NamedTuple):
             sentences.append(f"It is written for {self.width} features.")
         if self.labels == ("a", "b"):
             sentences.append("It takes only two classes.")
+        elif self.labels == WORDS:
+            sentences.append("It only prints its answers, so its labels were words to look for.")
         elif self.limits_classes and isinstance(self.labels[0], str):
             sentences.append(f"It spells out its labels, so it was given only {self.labels}.")
         elif self.limits_classes:

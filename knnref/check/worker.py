@@ -29,7 +29,7 @@ class Profile(NamedTuple):
     means_euclidean: bool = False  # Whether its code says that this is the distance.
     speaks_of_weights: bool = False
     width: int = 2  # The number of features with which it answered.
-    spelled_labels: Sequence[Label] = ()  # Two, if it counts only those that its code spells out.
+    spelled_labels: Sequence[Label] = ()  # The only ones to give it, if its code limits them.
     own_k: int = 0  # If it takes no k, the one that it seems to use.
     is_asked_per_class: bool = False  # Whether it gives only a score, such as an accuracy.
     reloads: bool = False  # Whether it can be made anew in the same process.
@@ -72,22 +72,25 @@ class Worker:
         if self._chosen and self._chosen not in members:
             absent = f"{self._chosen} is not there; name one of its functions or classes"
             raise LoadError(source.failures.get(self._chosen, absent))
-        candidates = Candidates(members, source.home, source.variables, self._chosen)
+        candidates = Candidates(members, source, self._chosen)
         search = Search(source, candidates)
         found = search.run()
         task = search.task(found)
         offered = extras.Extras(source, candidates, found.attempt, task)
         form = found.attempt.form
         reach = form.candidate.reach
+        is_excerpt = form.candidate.is_excerpt
+        if is_excerpt:
+            offered.notes.append(f"{form.candidate.name} is an excerpt of its statements.")
         return offered.recipes, Profile(
             task=task,
             notes=offered.notes,
-            home=source.home if source.can_be_imported else "",
+            home=source.home if source.can_be_imported and not is_excerpt else "",
             uses_numpy=reach.uses_numpy,
             means_euclidean=form.means_euclidean,
             speaks_of_weights=reach.says("weight"),
             width=len(found.attempt.call.points[0]),
-            spelled_labels=found.attempt.spelled_labels,
+            spelled_labels=found.attempt.only_labels,
             own_k=found.agreement.own_k,
             is_asked_per_class=bool(form.best),
             reloads=source.reloads,

@@ -137,9 +137,68 @@ def test_a_broken_knn_that_plainly_takes_a_form_is_wrong_at_its_own_line(write):
     [
         pytest.param("return sorted(X_train, key=lambda row: row['size'])[0]", id="for records"),
         pytest.param("print(sorted(y_train)[0])", id="it only prints"),
+        pytest.param("return sorted(y_train[row] for row in range(120))[0]", id="for 120 rows"),
+        pytest.param(
+            "return most(y_train[row] for row in sorted(range(len(y_train)), "
+            "key=lambda row: sum(a != b for a, b in zip(X_train[row], x)))[:k])",
+            id="for categories",
+        ),
+        pytest.param(
+            "if sorted(y_train)[0] == 'M':\n        kind = 'malign'\n    return kind",
+            id="for labels that it spells out",
+        ),
         pytest.param("return sorted(y_train)[:k]", id="it gives k labels"),
     ],
 )
 def test_a_function_that_is_meant_for_something_else_is_not_blamed(write, body):
+    write(HELPERS, "helpers.py")
     with pytest.raises(LoadError, match="no way to call it"):
-        load(write(f"def knn(X_train, y_train, x, k):\n    {body}"))
+        load(write(f"{IMPORTS}def knn(X_train, y_train, x, k):\n    {body}"))
+
+
+def test_a_knn_that_takes_four_cells_of_a_row_is_given_four_features(write, only_checks):
+    only_checks()
+    write(HELPERS, "helpers.py")
+    source = """
+def knn(train, row, k):
+    return most(closest([(each[:4], each[-1]) for each in train], row[:4], k))
+"""
+    report = check(write(IMPORTS + source))
+    assert (report.verdict, report.choices) == ("right", ["It is written for 4 features."])
+
+
+@pytest.mark.parametrize(
+    "vote",
+    [
+        pytest.param("return 1 if 2 * sum(y == 1 for y in all_) > len(all_) else 2", id="1 or 2"),
+        pytest.param("return most(int(y) for y in sorted(all_))", id="numbers"),
+    ],
+)
+def test_one_number_for_every_new_point_is_wrong_if_it_comes_from_the_labels(write, vote):
+    write(HELPERS, "helpers.py")
+    source = f"""
+def knn(X_train, y_train, x, k):
+    all_ = closest(zip(X_train, y_train), x, None)
+    {vote}
+"""
+    assert check(write(IMPORTS + source)).verdict == "wrong"
+
+
+@pytest.mark.parametrize("name", ["only a printed answer", "statements with no function"])
+def test_a_fault_in_what_is_printed_or_excerpted_can_be_pasted(write, name, only_checks, capsys):
+    only_checks("timestamps")
+    rough = "import struct\ndef dist(a, b):\n    return math.dist(*map(narrow, (a, b)))\n"
+    rough += "def narrow(x):\n    return [struct.unpack('f', struct.pack('f', n))[0] for n in x]\n"
+    write(HELPERS.replace("math.dist", "dist") + rough, "helpers.py")
+    source = SHAPES[name][0].replace("math.dist", "dist")
+    [fault] = check(write(f"from helpers import closest, dist, most\n{source}")).faults
+    assert "32" in fault.cause
+    exec(fault.code, {})
+    assert f"got {capsys.readouterr().out.strip().strip('[]')}" in fault.outcome
+
+
+def test_an_excerpt_that_is_no_plain_knn_gets_no_verdict(write):
+    write(HELPERS, "helpers.py")
+    source, _ = SHAPES["statements with no function"]
+    with pytest.raises(LoadError, match="no function in it"):
+        load(write(IMPORTS + source.replace("[:k]", "[:1]")))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
+from ..hints import hints
 from .forms import RARE, Form
-from .roles import hints
-from .tries import Agreement, Try
+from .tries import Agreement, Trier, Try
 
 # Errors which suggest that it was written for other data, such as images, tensors or records.
 _WANTS_OTHER_DATA = re.compile(
@@ -16,6 +16,8 @@ _WANTS_OTHER_DATA = re.compile(
     "|positional"
 )
 _RESULT = re.compile("predictions|preds?$|result|output", re.IGNORECASE)
+# Errors that no other data would have spared it.
+_SLIPS = re.compile("UnboundLocalError|AttributeError: '.*' object|RecursionError")
 _PLAIN = 1  # The cost of a deal in which one parameter gets the role that is left over.
 
 
@@ -37,8 +39,9 @@ def may_be_judged(attempt: Try, agreement: Agreement) -> bool:
     form = attempt.form
     if agreement.share == 1 and form.deal.has("k"):
         return True
-    if form.best or len(form.columns) > 1:
-        return False
+    if form.is_guesswork:
+        # With an even k, or a score in place of labels, too much would agree by luck.
+        return agreement.share == 1 and agreement.own_k in (3, 5, 7, 9) and not form.best
     voter = form.candidate.callees.get("vote")
     if voter is None:
         return True
@@ -48,13 +51,14 @@ def may_be_judged(attempt: Try, agreement: Agreement) -> bool:
     return is_plain and bool(is_so_named or "neighbors" in hints(slot.name))
 
 
-def is_to_blame(attempt: Try) -> bool:
+def is_to_blame(attempt: Try, trier: Trier) -> bool:
     """Whether it plainly takes the form in which it failed."""
     form = attempt.form
-    if attempt.reply.obstacle or form.container.cost == RARE:
+    if attempt.reply.obstacle or form.container.cost == RARE or form.is_guesswork:
         return False
     if attempt.gives_labels:
-        return form.candidate.is_named_as_knn and form.deal.has("k") and _follows_names(form)
+        is_plain = form.candidate.is_named_as_knn and form.deal.has("k") and _follows_names(form)
+        return is_plain and (_has_documented_names(form) or trier.mistakes_copies(attempt))
     if is_as_documented(attempt):
         return _has_documented_names(form) or not _WANTS_OTHER_DATA.search(attempt.reply.error)
     return _crashes_by_itself(attempt) if attempt.reply.error else _loses_its_answer(attempt)
@@ -80,10 +84,13 @@ def _crashes_by_itself(attempt: Try) -> bool:
     predicts = re.search("pred|clas|knn|regress", form.candidate.callees["ask"], re.IGNORECASE)
     if not is_plain or not predicts:
         return False
-    if reply.late or reply.error.startswith(("NameError", "UnboundLocalError")):
+    if reply.late or reply.error.startswith("NameError"):
         return True
-    if reply.is_refusal or _WANTS_OTHER_DATA.search(reply.error):
+    # Any other error may come of data that is not its author's, or of a library that has changed.
+    if not _SLIPS.match(reply.error) or _WANTS_OTHER_DATA.search(reply.error):
         return False
+    if reply.error.startswith("UnboundLocalError"):  # As when no label is one that it spells out.
+        return not (form.candidate.reach.compared or form.candidate.reach.compared_integers)
     # An attribute may be missing only because the method that sets it was not called.
     is_fitted = "fit" in form.candidate.callees or not form.candidate.owner
     return form.deal.has("labels") and is_fitted

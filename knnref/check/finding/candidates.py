@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple, cast
 
+from ..hints import hints
+from ..loading.sources import Source
 from .reach import Reach, methods
-from .roles import Slot, Step, hints
+from .roles import Slot, Step
 
 _NAMED_AS_KNN = "pred|clas|knn|neighb|nearest|regress"
 _ORDERS = "sort|partition|heap|smallest|topk|min\\b|near|neighb|closest|knn"
@@ -32,6 +34,7 @@ class Candidate(NamedTuple):
     reach: Reach
     helpers: Sequence[str]  # The author's functions, which it may take as arguments.
     owner: str = ""  # The class, for a method.
+    is_excerpt: bool = False  # Whether the checker made the function, of the author's statements.
 
     @property
     def name(self) -> str:
@@ -61,16 +64,16 @@ class Candidate(NamedTuple):
 
 
 class Candidates:
-    def __init__(
-        self, members: Mapping[str, object], home: str, variables: Collection[str], chosen: str
-    ) -> None:
+    def __init__(self, members: Mapping[str, object], source: Source, chosen: str) -> None:
         self.members = members
-        self._variables = variables
+        self._source = source
         self._chosen = chosen
+        home = source.home
         self._own: dict[str, object] = {
             name: member
             for name, member in members.items()
             if callable(member) and f"{getattr(member, '__module__', '')}.".startswith(f"{home}.")
+            if name not in source.excerpts
         }
         if chosen:
             self._own = {chosen: members[chosen]} if callable(members.get(chosen)) else {}
@@ -126,8 +129,16 @@ class Candidates:
                 slots = [slot for slot in each.slots if slot.step in ("ask", "global")]
                 kind = self._classes[each.owner]
                 attributes = sorted(each.reach.own_attributes - dict(methods(kind)).keys())
-                slots += [Slot("attribute", name) for name in attributes if hints(name)]
+                slots += [
+                    Slot("attribute", n) for n in attributes if hints(n) or n not in dir(kind)
+                ]
                 yield each._replace(callees={"ask": each.callees["ask"]}, slots=slots)
+
+    def excerpts(self) -> Iterator[Candidate]:
+        for name in () if self._chosen else self._source.excerpts:
+            candidate = self._function(name, self.members.get(name))
+            if _could_be_called(candidate):
+                yield candidate._replace(is_excerpt=True)
 
     def _everything(self) -> Iterator[Candidate]:
         for name in self.functions:
@@ -164,9 +175,12 @@ class Candidates:
         return Candidate(callees, [*slots, *self._globals(reach)], reach, self.functions, owner)
 
     def _globals(self, reach: Reach) -> list[Slot]:
-        """The global variables that may hold its data or its k."""
-        names = sorted(name for name in reach.names if name in self._variables and hints(name))
-        return [Slot("global", name, default=None) for name in names]
+        """Those that come from data must be given. Others may be, if their names suggest it."""
+        names = sorted(reach.names & self._source.variables)
+        required = list(filter(self._source.holds_data, names))
+        optional = [name for name in names if hints(name) and name not in required]
+        slots = [Slot("global", name) for name in required]
+        return slots + [Slot("global", name, default=None) for name in optional]
 
 
 def _joined(

@@ -17,7 +17,10 @@ _MOST_SETTINGS = 4  # Ways to fill the parameters that take no data.
 _EACH = "for point, label in zip(points, labels)"
 _CLASSES = "sorted(set(labels))"
 _BRIDGES = ["{}", "[each[-1] for each in {}]"]  # The neighbours as they come, or their labels.
-_USES_PANDAS = r"\b(pd|pandas|i?loc|iterrows|itertuples|columns|index|values|to_numpy|apply)\b"
+_USES_PANDAS = (
+    r"\b(pd|pandas|df|i?loc|iterrows|itertuples|columns|index|values|to_numpy|apply|drop|mode"
+    r"|sort_values|value_counts)\b"
+)
 _KNOWN_DISTANCES = "eucl|l1|l2|manh|city|mink|cheb|cos"
 _PLURAL = "s$|X|[Ss]et|[Dd]ata|x_?[Tt]est|[Tt]est_?x"  # In the name of the new points.
 
@@ -43,6 +46,7 @@ _TOGETHER = [
     RowLayout(_LABEL_FIRST, "[label, *new_point]", 1),
     RowLayout(_LABEL_FIRST, "new_point", 1),
     RowLayout("list(zip(labels, points))", "new_point", 1, is_table=False),
+    RowLayout(f"[[0, *point, label] {_EACH}]", "[0, *new_point, label]", 2),  # After an ID.
 ]
 
 
@@ -72,6 +76,9 @@ _FRAME_OF_ROWS = Container(_PANDAS, "DataFrame({})", "Series({})", cost=2)
 _FRAME_OF_ONE_ROW = _FRAMES._replace(new_row="DataFrame([{}])", cost=RARE)
 _SERIES_OF_LABELS = Container(_PANDAS, labels="Series({})")
 _FRAME_OF_LABELS = _FRAMES._replace(labels="DataFrame({})", cost=2)
+_RECORD = "record = lambda row: {{{}: cell for i, cell in enumerate(row)}}"
+_MAPPED = "list(map(record, {}))"
+_RECORDS = Container(_RECORD.format("i"), _MAPPED, "{}", _MAPPED, "record({})", False, RARE)
 
 
 class Form(NamedTuple):
@@ -86,20 +93,41 @@ class Form(NamedTuple):
     # If only a score comes back, the answer is the label that scores best when it is passed as the
     # true one. This is then "max" for an accuracy, or "min" for an error rate.
     best: str = ""
-    columns: Sequence[str] = ()  # The names that a table's columns were given.
+    columns: Sequence[str] = ()  # The names that a table's columns, or a record's keys, were given.
 
     def with_columns(self, columns: Sequence[str], label: str) -> Form:
-        """A pandas table's last column is named `label`, and its first ones the other names."""
+        """The column of labels is named `label`, and the first ones the other names."""
         features = [name for name in columns if name != label]
         names = "".join(f"{place}: {name!r}, " for place, name in enumerate(features))
-        setup = f"{_PANDAS}; names = {{{names}len(points[0]): {label!r}}}"
+        names = f"names = {{{names}len(points[0]): {label!r}}}"
+        if self.container.rows == _RECORDS.rows:
+            container = self.container._replace(
+                setup=f"{names}; {_RECORD.format('names.get(i, i)')}"
+            )
+            return self._replace(container=container, columns=columns)
         named = {
             kind: around + (".rename(names)" if "Series" in around else ".rename(columns=names)")
             for kind in ("rows", "new_rows", "new_row")
             if (around := getattr(self.container, kind)) != "{}"
         }
-        container = self.container._replace(setup=setup, **named)
+        if self.container.labels == _FRAME_OF_LABELS.labels:
+            named["labels"] = f"DataFrame({{}}, columns=[{label!r}])"
+        container = self.container._replace(setup=f"{_PANDAS}; {names}", **named)
         return self._replace(container=container, columns=columns)
+
+    @property
+    def is_read_from_print(self) -> bool:
+        return "printed(" in self.pick
+
+    @property
+    def is_guesswork(self) -> bool:
+        """Whether the checker made up so much of the call that a wrong answer may be its own."""
+        roles = self.deal.roles
+        repeated = [place for place in roles if [*roles.values()].count(roles[place]) > 1]
+        steps = {self.candidate.slots[place].step for place in [*self.settings, *repeated]}
+        is_made_up = self.candidate.is_excerpt or not steps.isdisjoint(["global", "attribute"])
+        is_read_loosely = self.best or self.pick.endswith("[-1]")
+        return bool(is_made_up or is_read_loosely or len(self.columns) > 1)
 
     @property
     def has_true_labels(self) -> bool:
@@ -126,6 +154,8 @@ class Form(NamedTuple):
         candidate = self.candidate
         values = self._values("labels")
         arrange = [self.container.setup] if self.container.setup else []
+        if self.is_read_from_print:
+            arrange.append("from knnref.check import printed")
         if self.layout.rows:
             arrange.append(f"rows = {self.container.rows.format(self.layout.rows)}")
         if self.has_true_labels and not self.best:
@@ -262,6 +292,8 @@ def _containers(candidate: Candidate, layout: RowLayout, new_points: Slot) -> li
             found.append(_ARRAYS_OF_ROWS if layout.is_table else _ARRAYS)
     if layout.is_table:
         found.append(_TUPLES)
+    if layout.rows == _LABEL_LAST and candidate.reach.texts:
+        found.append(_RECORDS)
     if layout.is_table and candidate.reach.says(_USES_PANDAS) and _is_installed("pandas"):
         found += [_FRAMES, _FRAME_OF_ROWS, _FRAME_OF_ONE_ROW]
         if layout is _APART:
@@ -309,8 +341,10 @@ def _values_for(slot: Slot, candidate: Candidate) -> Sequence[str]:
         return ["2"]
     if named("^(n|nb|no|num).*(class|label|categ)"):
         return ["len(set(labels))"]
-    if named("^(n|nb|no|num).*(feat|attr|col)|length|dim|(col|column|index|idx)$"):
+    if named("^(n|nb|no|num).*(feat|attr|col)|length|dim|(col|column|index|idx|feature)$"):
         return ["len(points[0])"]
+    if named("^[nm]$|size|len|rows|^(n|nb|no|num).*(train|sample|point|data)"):
+        return ["len(points)", "len(points[0])"]
     if named("class|label"):
         return [_CLASSES]
     if named("dist|metric|measure|norm"):
@@ -319,4 +353,4 @@ def _values_for(slot: Slot, candidate: Candidate) -> Sequence[str]:
         return [*texts(r"eucl\w*|l2"), *own, euclidean, "'euclidean'", "2"]
     if named("choice|vot|agg"):
         return [*helpers("mode|vot|major"), *texts(r"major\w*|uniform"), "None"]
-    return [*texts(r"eucl\w*|l2|class\w*|uniform|major\w*"), "None", "1"]
+    return [*texts(r"eucl\w*|l2|class\w*|uniform|major\w*"), "None", "1", "[]"]

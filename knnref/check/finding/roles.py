@@ -3,32 +3,16 @@
 from __future__ import annotations
 
 import inspect
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
+
+from ..hints import hints
 
 Step = Literal["global", "build", "attribute", "fit", "ask", "keep", "vote"]
 # A kNN may come in parts. Each of these steps takes the result of the one before, in this role.
 RESULTS: dict[Step, str] = {"keep": "distances", "vote": "neighbors"}
 
-# What a name suggests, in lower case and with its words apart. The first that fits counts.
-_HINTS = [
-    (r"^(k|kk|nn?|(top|best|num|n) k|k (val|value|num|size|nn|nearest))$", {"k"}),
-    (r"^(k|n|nb|no|num|number) ?(of )?(nearest )?neigh|^neigh\w+ (count|num\w*)$", {"k"}),
-    (r"^neigh\w+s$", {"k", "neighbors"}),
-    (r"^(n|nb|no|num|number) |(names?|size|count|col|column|index|idx)$", {"setting"}),
-    (r"(?=.*(test|val|true|actual)).*(\by|y$|label|target|class)", {"new_labels"}),
-    (r"^target$", {"labels", "new_points"}),
-    (r"\by\b|^y ?(tr|s$)|trainy|label|targets|train target|class(es)?$|tags", {"labels"}),
-    (r"train", {"points"}),
-    (r"test|new|quer|pred|unknown|input|in x|valid", {"new_points"}),
-    (r"\bx$|^data$|features|samples|points?$|vectors?$", {"points", "new_points"}),
-    (r"data|examples|rows|^df$|^xs$", {"points"}),
-    (r"sample|instance|row|item|example|^q$", {"new_points"}),
-    (r"dist|metric|weight|^p$|verbose", {"setting"}),
-]
 # The cost of a deal adds these up. A deal that costs nothing is what the names say.
 _UNHINTED = 1
 _AGAINST_HINT = 3
@@ -59,17 +43,6 @@ class Deal(NamedTuple):
         return next(place for place in self.roles if self.roles[place] == role)
 
 
-@cache
-def hints(name: str) -> frozenset[str]:
-    """The roles that a name suggests.
-
-    >>> sorted(hints("X_train") | hints("numNeighbors"))
-    ['k', 'points']
-    """
-    words = re.sub("(?<=[a-z])(?=[A-Z])|_+", " ", name).lower().strip()
-    return frozenset(next((roles for pattern, roles in _HINTS if re.search(pattern, words)), ()))
-
-
 def deals(slots: Sequence[Slot]) -> list[Deal]:
     """The likeliest first. One without "labels" has them in the rows."""
     has_k = any(hints(slot.name) == {"k"} for slot in slots)
@@ -93,6 +66,11 @@ def _deals_of(roles: Sequence[str], slots: Sequence[Slot]) -> Iterator[Deal]:
                 if place not in dealt:
                     cost += _deal_again(slot, place, dealt)
             yield Deal(dealt, cost)
+            # A name that asks for a role again may mean a setting, as `labels` may the classes.
+            again = {i for i in dealt if i not in places and dealt[i] in roles}
+            again = {i for i in again if not _is_k(slots[i])}
+            if again:
+                yield Deal({i: dealt[i] for i in dealt if i not in again}, cost)
 
 
 def _deal_again(slot: Slot, place: int, dealt: dict[int, str]) -> int:
@@ -123,7 +101,7 @@ def _may_take(slot: Slot, role: str) -> bool:
     if role == "new_points" and slot.step in ("fit", *RESULTS):
         return False
     if slot.step in ("global", "attribute"):
-        return is_hinted
+        return is_hinted or (slot.is_required and not hints(slot.name))
     if slot.is_required or is_hinted:
         return True
     if hints(slot.name):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ..calls import LoadError
+from ..calls import Label, LoadError
 from ..loading.sources import Source
 from . import blame
 from .candidates import Candidate, Candidates
@@ -21,9 +21,11 @@ _MOST_FORMS_OF_CHAIN = 120  # Chains are many.
 _MOST_SCORED = 8
 _MOST_RETRIED = 16  # Failed forms that are tried again in another way.
 _MOST_TEXTS = 4  # Of those in its code, which may be its labels.
+_MOST_NAMED = 40  # Failed forms that are tried again with names for their columns.
 _MOST_COLUMNS = 9
 _SECONDS = 15.0
 
+_PRINTED = "printed(lambda: {}, labels)"
 _USUAL_WIDTHS = (4, 3)
 _MISCOUNTS = ("IndexError", "ValueError", "AssertionError", "KeyError")
 _WIDEST = 1024
@@ -42,6 +44,7 @@ class Search:
         self._candidates = candidates
         self._deadline = time.monotonic() + _SECONDS
         self._failed: list[Try] = []  # For each candidate, the try that got furthest.
+        self._wary = Trier(source, is_trusted=False)
         self._tried: set[object] = set()
 
     def run(self) -> Finding:
@@ -50,21 +53,23 @@ class Search:
         if found:
             return found
         for failure in self._failed:
-            if blame.is_to_blame(failure):
+            if blame.is_to_blame(failure, self._wary):
                 return Finding(failure)
             if failure.reply.obstacle and blame.is_as_documented(failure):
                 raise LoadError(failure.reply.obstacle)
         singles = self._candidates.singles()
+        unbuilt = list(self._candidates.unbuilt(singles))
         found = (
             self._first(each for each in singles if each.takes_k and not each.is_regressor)
             or self._first(self._candidates.documented("regress", "predict", regress=True))
             or self._first(each for each in singles if each.takes_k)
             or _best_of(self._each(self._candidates.chains(singles)))
             or self._first(singles)
-            or self._first(self._candidates.unbuilt(singles))
-            or self._by_score()
+            or self._first(unbuilt)
+            or _best_of(self._each(self._candidates.chains(unbuilt)))
+            or self._by_other_results(self._failed)
         )
-        to_blame = [each for each in self._failed if blame.is_to_blame(each)]
+        to_blame = [each for each in self._failed if blame.is_to_blame(each, self._wary)]
         if found:  # A helper that works does not excuse a function that garbles its answers.
             helper = found.attempt.form.candidate.reach.functions
             to_blame = [
@@ -75,8 +80,15 @@ class Search:
         is_exhaustive = time.monotonic() < self._deadline
         if to_blame and is_exhaustive:
             return Finding(to_blame[0])
+        whole = len(self._failed)
+        found = (
+            found
+            or self._first(self._candidates.excerpts())
+            or self._by_other_results(self._failed[whole:])
+        )
         if found:
             return found
+        del self._failed[whole:]  # The reason speaks only of the author's own functions.
         raise LoadError(self._why_not(singles))
 
     def task(self, found: Finding) -> str:
@@ -103,7 +115,7 @@ class Search:
 
     def _passing(self, candidate: Candidate, trier: Trier) -> Iterator[Finding]:
         failed: list[Try] = []
-        scored = 0
+        passed: list[Form] = []
         most = _MOST_FORMS_OF_CHAIN if "vote" in candidate.callees else _MOST_FORMS
         for attempt in self._tries(forms(candidate)[:most], [2], trier):
             if not attempt.passes:
@@ -112,17 +124,25 @@ class Search:
             found = Finding(attempt, trier.agreement(attempt))
             if blame.may_be_judged(*found):
                 yield found
-            scored += 1
-            if scored == _MOST_SCORED or _leaves_no_doubt(found):
-                return
-        if scored or not failed:
+            passed.append(attempt.form)
+            if len(passed) == _MOST_SCORED or _leaves_no_doubt(found):
+                break
+        # Code such as `row[:4]` raises no error on a narrower row, but takes in its label.
+        for attempt in self._tries(passed, _widths(candidate), trier):
+            if (wider := _judged(attempt, trier)) and wider.agreement.share == 1:
+                yield wider
+        if passed or not failed:
             return
         for retry in (self._widened, self._with_spelled_labels, self._with_named_columns):
+            is_found = False
             for attempt in retry(failed, trier):
                 if judged := _judged(attempt, trier):
+                    is_found = True
                     yield judged
-                    return
-                failed.append(attempt)
+                else:
+                    failed.append(attempt)
+            if is_found:
+                return
         # One that is called as its names ask says more than one that stumbles further.
         cheapest = min(each.form.deal.cost for each in failed)
         plainest = [each for each in failed if each.form.deal.cost == cheapest]
@@ -130,35 +150,39 @@ class Search:
 
     def _widened(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
         """It may be written for a certain number of features, which its code then mentions."""
-        if any(each.gives_labels and each.is_complete for each in failed):
-            return
-        crashed = [each for each in failed if each.reply.error.startswith(_MISCOUNTS)]
+        crashed = [each for each in failed if each.gives_labels and each.is_complete]
+        crashed = crashed or [each for each in failed if each.reply.error.startswith(_MISCOUNTS)]
         crashed.sort(key=lambda each: (each.form.deal.cost, -each.lines))
         furthest = {str(each.form.recipe()): each.form for each in crashed}
-        integers = failed[0].form.candidate.reach.integers
-        mentioned = sorted(n for n in integers if max(_USUAL_WIDTHS) < n <= _WIDEST)
-        widths = [*_USUAL_WIDTHS, *mentioned[:2]]
+        widths = _widths(failed[0].form.candidate)
         yield from self._tries([*furthest.values()][:_MOST_RETRIED], widths, trier)
 
     def _with_spelled_labels(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
         """It may count only the labels that its code spells out, after `==` or in a dict."""
         reach = failed[0].form.candidate.reach
         texts = sorted(reach.texts, key=lambda text: (text not in reach.compared, len(text), text))
-        puzzled = [each for each in failed if reach.compared or "KeyError" in each.reply.error]
-        furthest = sorted(puzzled, key=lambda each: -each.lines)[:_MOST_RETRIED]
-        for each, pair in product(furthest, combinations(texts[:_MOST_TEXTS], 2)):
+        pairs: list[Sequence[Label]] = []
+        if reach.compared or any("KeyError" in each.reply.error for each in failed):
+            pairs += combinations(texts[:_MOST_TEXTS], 2)
+        if reach.compared_integers or reach.says(r"\bsign\b"):
+            pairs += [(-1, 1), (1, 2), *combinations(sorted(reach.compared_integers)[-3:], 2)]
+        furthest = sorted(failed, key=lambda each: -each.lines)[:_MOST_RETRIED]
+        for each, pair in product(furthest, pairs):
             attempt = trier.small(each.form, pair, len(each.call.points[0]))
-            if attempt.passes:
+            if attempt.passes or attempt.echoes:
                 yield attempt
 
     def _with_named_columns(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
-        """It may ask a table for columns by name. Each error says what is still missing."""
-        tables = [each for each in failed if each.form.has_label_last and _missing_columns(each)]
-        for failure in tables[:_MOST_RETRIED]:
+        """It may ask for columns or keys by name. Each error says what is still missing."""
+        for failure in list(filter(_missing_columns, failed))[:_MOST_NAMED]:
             names = _missing_columns(failure)
             for _ in range(_MOST_COLUMNS):
-                options = [failure.form.with_columns(names, label) for label in reversed(names)]
-                attempts = list(self._tries(options, [max(2, len(names) - 1)], trier))
+                attempts: list[Try] = []
+                for label in [*reversed(names), "label"]:
+                    width = max(2, len(set(names) - {label}))
+                    attempts += self._tries(
+                        [failure.form.with_columns(names, label)], [width], trier
+                    )
                 yield from (each for each in attempts if each.passes)
                 missing = [name for each in attempts for name in _missing_columns(each)]
                 if set(missing) <= set(names):
@@ -179,27 +203,37 @@ class Search:
                 is_stuck = attempt.reply.late or attempt.reply.obstacle
                 if is_stuck and form.deal.cost == 0 and not form.settings:
                     return
-                if attempt.passes or (attempt.gives_labels and labels == TEXT):
+                if attempt.passes or (
+                    attempt.gives_labels and labels == TEXT and not form.is_guesswork
+                ):
                     settled = form.deal
                 if attempt.passes:
                     break
 
-    def _by_score(self) -> Finding | None:
-        """It may give only an accuracy, or only the count of each label's votes."""
-        trier = Trier(self._source, is_trusted=False)
-        for failure in self._failed:
+    def _by_other_results(self, failed: Sequence[Try]) -> Finding | None:
+        """It may only print its answers, or give only an accuracy or each label's votes."""
+        for failure in failed:
             options = forms(failure.form.candidate)
-            scoring = [
+            scores = ["{}", "{}[0]", "{}[1]"]
+            others = []
+            if "print" in failure.form.candidate.reach.names:
+                scores.append("printed(lambda: {})[-1]")
+                likeliest = [failure.form, *options[:_MOST_RETRIED]]
+                others += [each._replace(pick=_PRINTED) for each in likeliest]
+                singly = [each for each in likeliest if each.one_at_a_time]
+                others += [each._replace(pick=f"{_PRINTED}[-1]") for each in singly]
+            others += [
                 form._replace(best=best, pick=pick)
-                for pick in ("{}", "{}[0]", "{}[1]")
+                for pick in scores
                 for form in [each for each in options if each.has_true_labels][:_MOST_RETRIED]
                 for best in ("max", "min")
             ]
             if failure.form.one_at_a_time:
-                scoring.append(failure.form._replace(best="max", pick="dict({}).get(label, 0)"))
-            for attempt in self._tries(scoring, [2], trier):
-                if found := _judged(attempt, trier):
-                    return found
+                others.append(failure.form._replace(best="max", pick="dict({}).get(label, 0)"))
+            for form in others:
+                for attempt in self._tries([form], [len(failure.call.points[0])], self._wary):
+                    if found := _judged(attempt, self._wary):
+                        return found
         return None
 
     def _why_not(self, singles: Sequence[Candidate]) -> str:
@@ -229,6 +263,11 @@ class Search:
         return "\n".join(lines)
 
 
+def _widths(candidate: Candidate) -> list[int]:
+    mentioned = sorted(n for n in candidate.reach.integers if max(_USUAL_WIDTHS) < n <= _WIDEST)
+    return [*_USUAL_WIDTHS, *mentioned[:2]]
+
+
 def _judged(attempt: Try, trier: Trier) -> Finding | None:
     if not attempt.passes:
         return None
@@ -238,9 +277,15 @@ def _judged(attempt: Try, trier: Trier) -> Finding | None:
 
 def _missing_columns(attempt: Try) -> list[str]:
     error = attempt.reply.error
-    if "DataFrame" not in attempt.form.container.rows or not error.startswith("KeyError"):
+    has_columns = re.search("DataFrame|record", attempt.form.container.rows)
+    if not has_columns or not error.startswith(("KeyError", "AttributeError: 'DataFrame'")):
         return []
-    return [n for n in re.findall("'([^']+)'", error) if n in attempt.form.candidate.reach.texts]
+    reach = attempt.form.candidate.reach
+    return [
+        name
+        for name in re.findall("'([^']+)'", error)
+        if name in reach.texts | reach.words - {"DataFrame"}
+    ]
 
 
 def _leaves_no_doubt(found: Finding) -> bool:

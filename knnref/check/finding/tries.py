@@ -15,12 +15,13 @@ from ..judge import is_among
 from ..limits import OutOfTime, counting_lines
 from ..loading.scratch import confined
 from ..loading.sources import Source
-from ..problems.building import obvious, scattered
+from ..problems.building import MANY_CLASSES, obvious, scattered
 from ..recipes import Runner
 from .forms import Form
 
 TEXT = ("ash", "elm")
 NUMBERS = (0, 1)
+WORDS = tuple(f"kind{number:02}" for number in range(MANY_CLASSES))  # No message holds these.
 _MOST_LINES = 300_000  # A small problem takes a few thousand, so more is an endless loop.
 FIXED_KS = range(1, 14)  # Those that a kNN which takes no k may use.
 _CLOSE = 1e-3  # A weighted mean of equal targets may be off by this much.
@@ -32,6 +33,7 @@ class Try(NamedTuple):
     reply: Reply
     result: object  # The answer as it came.
     lines: int  # How many different lines of the author's it ran.
+    echoes: bool = False  # Whether its one answer, a number, was shown to come from the labels.
 
     @property
     def answers(self) -> list[object]:
@@ -39,9 +41,11 @@ class Try(NamedTuple):
         return answer if isinstance(answer, list) else [answer]
 
     @property
-    def spelled_labels(self) -> tuple[Label, ...]:
-        """The labels that it was given, if they are its author's and not the usual ones."""
+    def only_labels(self) -> tuple[Label, ...]:
+        """Those that its author spells out, or that can be told from all else that it prints."""
         labels = tuple(classes(self.call.labels))
+        if self.form.is_read_from_print and not self.form.best:
+            return WORDS if labels == TEXT else labels
         return () if labels in (TEXT, NUMBERS) else labels
 
     @property
@@ -58,7 +62,9 @@ class Try(NamedTuple):
         is_one_or_all = len(self.answers) in (1, len(self.call.new_points))
         if not is_one_or_all or not all(answer in self.call.labels for answer in self.answers):
             return False
-        return isinstance(self.answers[0], str) or len(set(map(str, self.answers))) > 1
+        return (
+            self.echoes or isinstance(self.answers[0], str) or len(set(map(str, self.answers))) > 1
+        )
 
 
 class Agreement(NamedTuple):
@@ -89,16 +95,39 @@ class Trier:
         """A form must pass twice, since among hundreds one may get five answers right by luck."""
         first = self._whole_or_part(form, obvious(labels, width).for_task(task))
         if not first.passes:
-            return first
+            return first._replace(echoes=self._echoes(first))
         return self.run(first.form, obvious(labels[::-1], width, seed=1).for_task(task))
+
+    def _echoes(self, failed: Try) -> bool:
+        """Whether it gives each label back when every row has that one."""
+        call = failed.call
+        if failed.gives_labels or not failed._replace(echoes=True).gives_labels:
+            return False
+        alike = (call._replace(labels=[label] * len(call.labels)) for label in set(call.labels))
+        return all(self.run(failed.form, each).passes for each in alike)
 
     def _whole_or_part(self, form: Form, call: Call) -> Try:
         """If the result holds more than the answer, each of its parts is tried too."""
         whole = self.run(form, call)
-        if whole.reply.error or whole.passes or form.best or not call.classifies:
+        if (
+            whole.reply.error
+            or whole.passes
+            or form.pick != "{}"
+            or form.best
+            or not call.classifies
+        ):
             return whole
         parts = [self.run(form._replace(pick=pick), call) for pick in _picks(whole)]
         return max([whole, *parts], key=lambda each: (each.passes, each.gives_labels))
+
+    def mistakes_copies(self, failed: Try) -> bool:
+        """Whether it errs even where k rows are copies of the new point, as no distance excuses."""
+        call = failed.call
+        copies = dict(zip(call.labels, call.points))
+        points = [copies[label] for label in call.labels]
+        new_points = [copies[label] for label in _obvious_answers(call)]
+        attempt = self.run(failed.form, call._replace(points=points, new_points=new_points))
+        return not attempt.passes
 
     def agreement(self, passed: Try) -> Agreement:
         """On harder problems. A form may pass the small one, though it loses a feature."""

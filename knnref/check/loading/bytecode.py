@@ -24,11 +24,13 @@ class Mentions:
         self.texts: set[str] = set()
         self.compared: set[str] = set()  # The texts that stand on the right of an `==`.
         self.integers: set[int] = set()
+        self.compared_integers: set[int] = set()
 
     def add(self, code: CodeType) -> None:
         self.words.update([code.co_name, *code.co_names, *code.co_varnames])
         is_function = code.co_flags & inspect.CO_OPTIMIZED
         previous = ""
+        last: object = None
         for instruction in dis.get_instructions(code):
             operation, value = instruction.opname, instruction.argval
             if operation in ("LOAD_GLOBAL", "LOAD_NAME"):
@@ -39,6 +41,8 @@ class Mentions:
                 self.own_attributes.add(value)
             elif operation == "COMPARE_OP" and previous and previous in code.co_consts:
                 self.compared.add(previous)
+            elif operation == "COMPARE_OP" and value == "==" and type(last) is int:
+                self.compared_integers.add(last)
             elif operation == "STORE_ATTR":
                 self.stores_attributes = True
             elif operation in ("LOAD_CONST", "LOAD_SMALL_INT"):

@@ -11,8 +11,9 @@ from types import ModuleType
 
 from .bytecode import mentions
 from .errors import describe
+from .excerpts import READS, excerpts
 from .scratch import working_in
-from .statements import Statement, read
+from .statements import Statement, parse, read
 
 SUBMISSION = "submission"  # The name under which an adapter imports the target.
 _SETTING_UP = ("sys.path", "sys.setrecursionlimit")  # Later statements may rely on these.
@@ -25,6 +26,9 @@ class Script:
         self.path = path.resolve()
         self.home = path.stem
         self.text, self._statements, self.unreadable = read(self.path)
+        self.excerpts = excerpts([each.node for each in self._statements])
+        for name, text in self.excerpts.items():
+            self._statements += parse(text, f"{self.path}, as {name}")
         self.failures: dict[str, str] = {}  # Why each of these names has no value.
         self._failed: set[Statement] = set()
         self._start = os.getcwd()
@@ -34,7 +38,15 @@ class Script:
         self._own = {name for each in self._statements for name in each.defines - each.imports}
         self._givers = self._statements_by_name()  # The statements that make each name.
         self._always = [each for each in self._statements if _always_runs(each)]
-        self.variables = frozenset(self._givers) - self._defined
+        parts = (part for each in self._statements for part in ast.walk(each.node))
+        shared = {name for part in parts if isinstance(part, ast.Global) for name in part.names}
+        self.variables = frozenset({*self._givers, *shared}) - self._defined
+
+    def holds_data(self, variable: str) -> bool:
+        """Whether it comes from a file or the keyboard, or only a function gives it a value."""
+        needed = self._needed([variable], given=())
+        words = (word for each in needed for word in mentions(each.code).words)
+        return variable not in self._givers or any(map(READS.fullmatch, words))
 
     @property
     def can_be_imported(self) -> bool:

@@ -27,6 +27,7 @@ class Loaded:
     def __init__(self, target: object, name: str = "") -> None:
         self.failures: dict[str, str] = {}
         self.unreadable: list[str] = []
+        self.excerpts: dict[str, str] = {}
         if isinstance(target, ModuleType):
             self.home = target.__name__
             names = [*vars(target), *getattr(target, "__all__", ())]
@@ -34,6 +35,9 @@ class Loaded:
         else:
             self.home = getattr(target, "__module__", "")
             self._members = {name: target}
+
+    def holds_data(self, variable: str) -> bool:
+        return False
 
     def outline(self, wanted: Collection[str]) -> Mapping[str, object]:
         return self._members

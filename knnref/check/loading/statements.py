@@ -48,16 +48,20 @@ def read(path: Path) -> Listing:
     statements: list[Statement] = []
     unreadable = []
     for place, text in cells.items():
-        linecache.cache[place] = (len(text), None, text.splitlines(keepends=True), place)
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                statements += list(_statements(_parse(text, place).body, place))
+            statements += parse(text, place)
         except SyntaxError as error:
             unreadable.append(_explained(error, place, text))
     if unreadable and not statements:
         raise LoadError(unreadable[0])
     return Listing("\n".join(cells.values()), statements, unreadable)
+
+
+def parse(text: str, place: str) -> list[Statement]:
+    linecache.cache[place] = (len(text), None, text.splitlines(keepends=True), place)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return list(_statements(_tree(text, place).body, place))
 
 
 def _cells(path: Path) -> dict[str, str]:
@@ -82,7 +86,7 @@ def _cells(path: Path) -> dict[str, str]:
         raise LoadError("it is not a notebook as Jupyter saves one; save it again") from None
 
 
-def _parse(text: str, place: str) -> ast.Module:
+def _tree(text: str, place: str) -> ast.Module:
     try:
         return ast.parse(text, place)
     except SyntaxError:
@@ -111,6 +115,13 @@ def _statements(nodes: list[ast.stmt], place: str, in_main: bool = False) -> Ite
 
 
 def _statement(node: ast.stmt, place: str, in_main: bool) -> Statement:
+    flags = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    code = compile(ast.Module([node], []), place, "exec", flags, dont_inherit=True)
+    return Statement(node, code, *effects(node), in_main)
+
+
+def effects(node: ast.stmt) -> tuple[set[str], set[str], set[str], set[str]]:
+    """The names that it defines, imports, assigns and changes."""
     defines = set()
     imports = set()
     assigns = set()
@@ -128,9 +139,7 @@ def _statement(node: ast.stmt, place: str, in_main: bool) -> Statement:
             called = part.value.func
             if isinstance(called, ast.Attribute):
                 changes.add(_root(called))
-    flags = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    code = compile(ast.Module([node], []), place, "exec", flags, dont_inherit=True)
-    return Statement(node, code, defines | imports, imports, assigns, changes, in_main)
+    return defines | imports, imports, assigns, changes
 
 
 def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:

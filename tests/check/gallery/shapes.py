@@ -148,6 +148,121 @@ def knn(X_train, y_train, X_test, y_test, k):
 """,
         "key=lambda label: knn(",
     ),
+    "only a printed answer": (
+        "def knn(X, y, x, k):\n    print(f'With k = {k} it is {most(closest(zip(X, y), x, k))}.')",
+        "[printed(lambda: knn(points, labels, new_point, k), labels) for",
+    ),
+    "a printed answer after the printed neighbours": (
+        """
+def knn(X, y, x, k):
+    print("Neighbours:", closest(zip(X, y), x, k))
+    print("Class:", most(closest(zip(X, y), x, k)))
+""",
+        "labels)[-1]",
+    ),
+    "only a printed accuracy": (
+        """
+def knn(train, test, k):
+    pairs = [(row[:-1], row[-1]) for row in train]
+    hits = sum(most(closest(pairs, row[:-1], k)) == row[-1] for row in test)
+    print(f"k = {k}: {hits / len(test):.1%}")
+""",
+        "key=lambda label: printed(",
+    ),
+    "globals that say nothing, and that a function reads in": (
+        """
+def start():
+    global flowers, n
+    flowers = list(open("iris.csv"))
+    n = len(flowers)
+
+def classify(x, k):
+    return most(closest([(flowers[i][:-1], flowers[i][-1]) for i in range(n)], x, k))
+""",
+        "['flowers'] = rows",
+    ),
+    "a vote that takes the classes": (
+        """
+def find_neighbours(X_train, y_train, x, k):
+    return closest(zip(X_train, y_train), x, k)
+
+def vote(neighbours, labels):
+    counts = {label: 0 for label in labels}
+    assert len(counts) == len(labels)
+    return max(labels, key=neighbours.count)
+""",
+        "sorted(set(labels))",
+    ),
+    "an ID before the features": (
+        "def knn(train, row, k):\n"
+        "    return most(closest([(r[1:-1], r[-1]) for r in train], row[1:-1], k))",
+        "[0, *point, label]",
+    ),
+    "records with keys": (
+        """
+def knn(train, query, k):
+    pairs = [((row["age"], row["pay"]), row["buys"]) for row in train]
+    return most(closest(pairs, (query["age"], query["pay"]), k))
+""",
+        "len(points[0]): 'buys'",
+    ),
+    "two steps in a class that reads its own file": (
+        """
+class Model:
+    def __init__(self):
+        self.train, self.k = list(open("iris.csv")), 3
+    def nearest(self, x):
+        return closest(self.train, x, self.k)
+    def vote(self, neighbours):
+        return most(neighbours)
+""",
+        "model.vote(model.nearest(new_point))",
+    ),
+    "the labels 1 and 2": (
+        "def knn(X, y, x, k):\n"
+        "    return 1 if 2 * sum(label == 1 for label in closest(zip(X, y), x, k)) > k else 2",
+        "knn(points, labels, new_point, k)",
+    ),
+    "statements with no function": (
+        """
+X_train, y_train, X_test, y_test = zip(*open("iris.csv"))
+k = 5
+predictions = []
+for x in X_test:
+    distances = [math.dist(row, x) for row in X_train]
+    nearest = sorted(zip(distances, y_train))[:k]
+    predictions.append(most(label for _, label in nearest))
+print(sum(a == b for a, b in zip(predictions, y_test)))
+""",
+        "predictions_in_script(new_points, points, k, labels)",
+    ),
+    "statements in a function that reads the data": (
+        """
+def main():
+    table = [line.split() for line in open("iris.csv")]
+    query = input().split()
+    k = int(input())
+    gaps = []
+    for row in table:
+        gaps.append((math.dist(row[:-1], query), row[-1]))
+    gaps.sort()
+    print("It is", most(label for _, label in gaps[:k]))
+""",
+        "_in_main(k, new_point, rows)",
+    ),
+    "statements in a loop over each k": (
+        """
+train, test = open("iris.csv")
+for k in range(1, 30):
+    correct = 0
+    for row in test:
+        nearest = sorted(train, key=lambda other: math.dist(other[:-1], row[:-1]))[:k]
+        if most(other[-1] for other in nearest) == row[-1]:
+            correct += 1
+    print(k, correct / len(test))
+""",
+        "_in_loop(",
+    ),
 }
 
 # These need NumPy or pandas, so tests/ecosystem calls them.
@@ -177,5 +292,33 @@ def knn(train, row, k):
     return most(train.loc[distances.nsmallest(k).index, "kind"])
 """,
         "{0: 'height', 1: 'girth', len(points[0]): 'kind'}",
+    ),
+    "a named label, and as many features as the new point has": (
+        """
+def knn(train, query, k):
+    width = query.shape[1]
+    gaps = ((train.iloc[:, :width] - query.values[0]) ** 2).sum(axis=1)
+    return most(train.loc[gaps.nsmallest(k).index, "kind"])
+""",
+        "DataFrame([new_point])",
+    ),
+    "labels in a table of their own": (
+        """
+def knn(X_train, y_train, x, k):
+    return most(y_train["kind"].iloc[((X_train - x) ** 2).sum(axis=1).argsort()[:k]])
+""",
+        "DataFrame(labels, columns=['kind'])",
+    ),
+    "cells that add a column of distances": (
+        """
+import pandas
+df = pandas.read_csv("people.csv")
+new_point = [170, 60]
+k = 3
+df["distance"] = ((df["height"] - new_point[0]) ** 2 + (df.weight - new_point[1]) ** 2) ** 0.5
+nearest = df.sort_values("distance").head(k)
+nearest["size"].mode()[0]
+""",
+        "_in_script(rows, k, ",
     ),
 }
