@@ -76,7 +76,8 @@ def counting_lines(most: int) -> Iterator[set[object]]:
 
     def is_over(frame: FrameType) -> bool:
         nonlocal steps
-        lines.add((frame.f_code.co_name, frame.f_lineno))
+        if frame.f_code.co_filename != "<string>":  # As a library writes while it is imported.
+            lines.add((frame.f_code.co_name, frame.f_lineno))
         steps += 1
         return steps > most
 

@@ -202,3 +202,25 @@ def test_an_excerpt_that_is_no_plain_knn_gets_no_verdict(write):
     source, _ = SHAPES["statements with no function"]
     with pytest.raises(LoadError, match="no function in it"):
         load(write(IMPORTS + source.replace("[:k]", "[:1]")))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["%run distances.ipynb", "def gap(a, b): print a", "try: from absent import gap\nexcept: pass"],
+)
+def test_a_name_that_may_come_from_what_was_not_run_is_no_fault(write, cell):
+    knn = "def knn(X_train, y_train, x, k):\n    return sorted(gap(row, x) for row in X_train)"
+    notebook = [{"cell_type": "code", "source": [source]} for source in (cell, knn)]
+    with pytest.raises(LoadError, match=r"left out|could not import gap"):
+        load(write(json.dumps({"cells": notebook}), "my_knn.ipynb"))
+
+
+def test_a_step_that_was_not_called_is_no_fault(write):
+    source = """
+class KNN:
+    def fit(self, X, y): ...
+    def scale(self): self.mean = 0
+    def predict(self, X_test, k): return self.mean
+"""
+    with pytest.raises(LoadError, match="no way to call it"):
+        load(write(source))

@@ -1,6 +1,7 @@
 """Find the call by trying it.
 
 1. `candidates` lists the functions and methods that could be a kNN, alone or in a chain.
+   Last come the excerpts, which are functions made of a script's statements.
 2. `roles` deals the rows, the labels, the new points and k to their parameters, in every order.
 3. `forms` writes each deal as a recipe, in each usual layout of the data.
 4. `tries` runs those on a small problem with an obvious answer, and `search` takes the best.

@@ -16,8 +16,6 @@ _WANTS_OTHER_DATA = re.compile(
     "|positional"
 )
 _RESULT = re.compile("predictions|preds?$|result|output", re.IGNORECASE)
-# Errors that no other data would have spared it.
-_SLIPS = re.compile("UnboundLocalError|AttributeError: '.*' object|RecursionError")
 _PLAIN = 1  # The cost of a deal in which one parameter gets the role that is left over.
 
 
@@ -84,16 +82,13 @@ def _crashes_by_itself(attempt: Try) -> bool:
     predicts = re.search("pred|clas|knn|regress", form.candidate.callees["ask"], re.IGNORECASE)
     if not is_plain or not predicts:
         return False
-    if reply.late or reply.error.startswith("NameError"):
+    if reply.late or (reply.where and reply.error.startswith("NameError")):
         return True
-    # Any other error may come of data that is not its author's, or of a library that has changed.
-    if not _SLIPS.match(reply.error) or _WANTS_OTHER_DATA.search(reply.error):
-        return False
-    if reply.error.startswith("UnboundLocalError"):  # As when no label is one that it spells out.
-        return not (form.candidate.reach.compared or form.candidate.reach.compared_integers)
-    # An attribute may be missing only because the method that sets it was not called.
-    is_fitted = "fit" in form.candidate.callees or not form.candidate.owner
-    return form.deal.has("labels") and is_fitted
+    # Any other error may come of data that is not its author's, of a step that was not called, or
+    # of a library that has changed. So may this one, if no label is one that it spells out.
+    reach = form.candidate.reach
+    spells_labels = reach.compared or reach.compared_integers
+    return reply.error.startswith("UnboundLocalError") and not spells_labels
 
 
 def _loses_its_answer(attempt: Try) -> bool:

@@ -46,6 +46,7 @@ _TOGETHER = [
     RowLayout(_LABEL_FIRST, "[label, *new_point]", 1),
     RowLayout(_LABEL_FIRST, "new_point", 1),
     RowLayout("list(zip(labels, points))", "new_point", 1, is_table=False),
+    RowLayout("(points, labels)", "new_point", 1, is_table=False),
     RowLayout(f"[[0, *point, label] {_EACH}]", "[0, *new_point, label]", 2),  # After an ID.
 ]
 

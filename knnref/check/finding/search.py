@@ -16,12 +16,11 @@ from .forms import Form, forms
 from .tries import NUMBERS, TEXT, Agreement, Trier, Try
 
 # Raising any of these may find a rarer call, and makes a file with no kNN take longer.
-_MOST_FORMS = 200  # For one candidate.
-_MOST_FORMS_OF_CHAIN = 120  # Chains are many.
+_MOST_FORMS = 260  # For one candidate.
+_MOST_FORMS_OF_CHAIN = 150  # Chains are many.
 _MOST_SCORED = 8
 _MOST_RETRIED = 16  # Failed forms that are tried again in another way.
 _MOST_TEXTS = 4  # Of those in its code, which may be its labels.
-_MOST_NAMED = 40  # Failed forms that are tried again with names for their columns.
 _MOST_COLUMNS = 9
 _SECONDS = 15.0
 
@@ -153,7 +152,7 @@ class Search:
         crashed = [each for each in failed if each.gives_labels and each.is_complete]
         crashed = crashed or [each for each in failed if each.reply.error.startswith(_MISCOUNTS)]
         crashed.sort(key=lambda each: (each.form.deal.cost, -each.lines))
-        furthest = {str(each.form.recipe()): each.form for each in crashed}
+        furthest = {repr(each.form.recipe()): each.form for each in crashed}
         widths = _widths(failed[0].form.candidate)
         yield from self._tries([*furthest.values()][:_MOST_RETRIED], widths, trier)
 
@@ -174,11 +173,12 @@ class Search:
 
     def _with_named_columns(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
         """It may ask for columns or keys by name. Each error says what is still missing."""
-        for failure in list(filter(_missing_columns, failed))[:_MOST_NAMED]:
+        puzzled = {repr(each.form.recipe()): each for each in failed if _missing_columns(each)}
+        for failure in [*puzzled.values()][:_MOST_RETRIED]:
             names = _missing_columns(failure)
             for _ in range(_MOST_COLUMNS):
                 attempts: list[Try] = []
-                for label in [*reversed(names), "label"]:
+                for label in dict.fromkeys([names[-1], names[0], "label"]):
                     width = max(2, len(set(names) - {label}))
                     attempts += self._tries(
                         [failure.form.with_columns(names, label)], [width], trier
@@ -243,7 +243,8 @@ class Search:
         lines = ["no way to call it was found."]
         if not singles:
             lines = ["no function in it could be a kNN. One must take the rows and a new point."]
-            lines += [f"Left out: {why}" for why in self._source.failures.values()][:1]
+            failures = self._source.failures
+            lines += [f"Left out: {failures[name]}" for name in failures if name != "*"][:1]
         lines += [f"Left out: {why}" for why in self._source.unreadable[:1]]
         signatures = list(dict.fromkeys(map(str, singles))) or self._candidates.functions
         if signatures:

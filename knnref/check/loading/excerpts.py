@@ -53,11 +53,11 @@ def _of_block(
         if start is None or not (_SORTS.search(text) or follows & _read(node)):
             continue
         follows |= _written(node) & variables
+        if isinstance(node, (ast.For, ast.With)):  # As a loop over each k, or each new point.
+            yield from _of_block(node.body, "loop", variables)
         if not (isinstance(node, ast.For) and hints(ast.unparse(node.target)) == {"k"}):
             for name, last in _endings(node, variables):
                 yield f"{name}_in_{home}", _function([*block[:end], *last], start, variables)
-        if isinstance(node, (ast.For, ast.With)):  # As a loop over each k, or each new point.
-            yield from _of_block(node.body, "loop", variables)
 
 
 def _endings(node: ast.stmt, variables: set[str]) -> Iterator[tuple[str, list[ast.stmt]]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import os
+import re
 import sys
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -17,6 +18,7 @@ from .statements import Statement, parse, read
 
 SUBMISSION = "submission"  # The name under which an adapter imports the target.
 _SETTING_UP = ("sys.path", "sys.setrecursionlimit")  # Later statements may rely on these.
+_MAY_DEFINE = re.compile(r"%(?:run|pylab|store)\b.*")  # Jupyter's commands that bring in names.
 
 
 class Script:
@@ -30,6 +32,8 @@ class Script:
         for name, text in self.excerpts.items():
             self._statements += parse(text, f"{self.path}, as {name}")
         self.failures: dict[str, str] = {}  # Why each of these names has no value.
+        for why in [*self.unreadable, *_MAY_DEFINE.findall(self.text)][:1]:
+            self.failures["*"] = f"it uses a name that may come from what was left out: {why}"
         self._failed: set[Statement] = set()
         self._start = os.getcwd()
         self._siblings = {SUBMISSION: submission} if submission else {}
@@ -141,6 +145,8 @@ class Script:
                     del scope[name]
             else:
                 self._execute_in_either_folder(statement, scope)
+            for name in statement.imports - {"*", *scope}:  # As after `except ImportError: pass`.
+                self.failures.setdefault(name, f"it could not import {name}; install it")
         except (Exception, SystemExit) as error:
             reply = describe(error, self.failures)
             self._failed.add(statement)

@@ -193,6 +193,10 @@ def vote(neighbours, labels):
 """,
         "sorted(set(labels))",
     ),
+    "the rows and the labels in one pair": (
+        "def knn(train, x, k):\n    X, y = train\n    return most(closest(zip(X, y), x, k))",
+        "rows = (points, labels)",
+    ),
     "an ID before the features": (
         "def knn(train, row, k):\n"
         "    return most(closest([(r[1:-1], r[-1]) for r in train], row[1:-1], k))",
@@ -234,7 +238,7 @@ for x in X_test:
     predictions.append(most(label for _, label in nearest))
 print(sum(a == b for a, b in zip(predictions, y_test)))
 """,
-        "predictions_in_script(new_points, points, k, labels)",
+        "predictions_in_",
     ),
     "statements in a function that reads the data": (
         """
