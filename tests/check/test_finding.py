@@ -224,3 +224,35 @@ class KNN:
 """
     with pytest.raises(LoadError, match="no way to call it"):
         load(write(source))
+
+
+def test_labels_that_come_back_from_a_misdealt_call_do_not_end_the_search(write):
+    write(HELPERS, "helpers.py")
+    source = """
+def knn(x, inputs, labels, k):
+    if isinstance(x[0], list):  # As NumPy would broadcast it, with no error.
+        return labels[0]
+    return most(closest(zip(inputs, labels), x, k))
+"""
+    assert answers(write(IMPORTS + source)) == "xy"
+
+
+def test_a_minkowski_distance_that_takes_no_p_is_given_none(write):
+    source = """
+def minkowski(x, y, length):
+    return sum(abs(a - b) ** 1.5 for a, b in zip(x[:length], y)) ** (1 / 1.5)
+"""
+    with load(write(PLAIN + source)) as knn:
+        assert "minkowski" not in knn.offers
+
+
+def test_a_file_in_which_only_a_chain_could_be_tried_gets_a_reason(write):
+    source = """
+def distance(a, b):
+    return abs(a - b)
+
+def classification(k, table):
+    print(table.head(k).value_counts())
+"""
+    with pytest.raises(LoadError, match="no way to call it"):
+        load(write(source))

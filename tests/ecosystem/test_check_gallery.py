@@ -2,6 +2,8 @@
 
 import pytest
 
+from knnref.check import load
+
 from ..check.conftest import verdict, write  # noqa: F401
 from ..check.gallery import RIGHT, WRONG
 from ..check.gallery.shapes import SHAPES_OF_ARRAYS
@@ -22,3 +24,14 @@ def test_a_wrong_knn_passes_every_check_before_its_own(name, verdict):  # noqa: 
 @pytest.mark.parametrize("name", SHAPES_OF_ARRAYS)
 def test_each_shape_of_arrays_is_called_rightly(name, write):  # noqa: F811
     assert_is_called_rightly(*SHAPES_OF_ARRAYS[name], write)
+
+
+def test_a_named_label_after_four_features_is_not_taken_for_a_feature(write):  # noqa: F811
+    source = """
+def knn(query, train, k):
+    gaps = [(row["kind"], ((row.values[:4] - query) ** 2).sum()) for _, row in train.iterrows()]
+    votes = [kind for kind, _ in sorted(gaps, key=lambda pair: pair[1])[:k]]
+    return max(votes, key=votes.count)
+"""
+    with load(write(source)) as knn:
+        assert knn.profile.width == 4

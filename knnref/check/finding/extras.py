@@ -28,6 +28,7 @@ _REFUSALS = (
     *("TypeError", "ValueError", "AttributeError", "AxisError", "NotImplementedError"),
     *("KeyError", "IndexError"),
 )
+_POWER = "[pqr](_|$)|pow|order|exp"
 _MANHATTAN = "lambda x, y: sum(abs(a - b) for a, b in zip(x, y))"
 
 
@@ -102,6 +103,8 @@ class Extras:
     def _add_distances(self) -> None:
         for name, member in self._candidates.members.items():
             task = re.sub("_?dist(ance)?$", "", name.lower().strip("_"))
+            if task == "minkowski" and not (callable(member) and self._power(name)):
+                continue
             if task in FORMULAS and task not in self.recipes and self._is_own(name, member):
                 recipe = self._distance_recipe(name, task)
                 runner = Runner(self._source.members([name]), self._source.failures)
@@ -111,6 +114,11 @@ class Extras:
                     self.recipes[task] = recipe
                 else:
                     self._offer_unless_refused(task, recipe, reply)
+
+    def _power(self, name: str) -> str:
+        """Its parameter for Minkowski's p. A third one may as well be the number of features."""
+        slots = parameters("ask", self._candidates.members[name], usual=("x", "y", "p"))
+        return next((slot.name for slot in slots[2:] if re.match(_POWER, slot.name)), "")
 
     def _is_own(self, name: str, member: object) -> bool:
         """Not a library's function, such as the `hamming` of `from numpy import *`."""
@@ -126,8 +134,7 @@ class Extras:
             arguments = "append(x, 0), append(y, 0)" if arrays else "[*x, 0], [*y, 0]"
         arrange = ["from numpy import append"] if "append" in arguments else []
         if task == "minkowski":
-            slots = parameters("ask", self._candidates.members[name], usual=())
-            arguments += ", p=p" if any(slot.name == "p" for slot in slots) else ", p"
+            arguments += f", {self._power(name)}=p"
         return Recipe([name], f"{name}({arguments})", arrange, arrays=arrays)
 
     def _offer_unless_refused(self, task: str, recipe: Recipe, reply: Reply) -> None:

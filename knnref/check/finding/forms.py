@@ -128,7 +128,8 @@ class Form(NamedTuple):
         steps = {self.candidate.slots[place].step for place in [*self.settings, *repeated]}
         is_made_up = self.candidate.is_excerpt or not steps.isdisjoint(["global", "attribute"])
         is_read_loosely = self.best or self.pick.endswith("[-1]")
-        return bool(is_made_up or is_read_loosely or len(self.columns) > 1)
+        may_be_misnamed = len(self.columns) > 1 or (self.columns and self.has_true_labels)
+        return bool(is_made_up or is_read_loosely or may_be_misnamed)
 
     @property
     def has_true_labels(self) -> bool:

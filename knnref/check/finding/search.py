@@ -186,11 +186,14 @@ class Search:
                 yield from (each for each in attempts if each.passes)
                 missing = [name for each in attempts for name in _missing_columns(each)]
                 if set(missing) <= set(names):
+                    named = [each.form for each in attempts if not _missing_columns(each)]
+                    wider = self._tries(named[:1], _widths(failure.form.candidate), trier)
+                    yield from (each for each in wider if each.passes)
                     break
                 names = list(dict.fromkeys(names + missing))
 
     def _tries(self, options: Sequence[Form], widths: Sequence[int], trier: Trier) -> Iterator[Try]:
-        """Once labels come back, the parameters are dealt rightly, and other deals are dropped."""
+        """Once a form passes, the parameters are dealt rightly, and other deals are dropped."""
         settled = None
         for width, form in product(widths, options):
             if settled and form.deal != settled:
@@ -203,11 +206,8 @@ class Search:
                 is_stuck = attempt.reply.late or attempt.reply.obstacle
                 if is_stuck and form.deal.cost == 0 and not form.settings:
                     return
-                if attempt.passes or (
-                    attempt.gives_labels and labels == TEXT and not form.is_guesswork
-                ):
-                    settled = form.deal
                 if attempt.passes:
+                    settled = form.deal
                     break
 
     def _by_other_results(self, failed: Sequence[Try]) -> Finding | None:
@@ -249,8 +249,8 @@ class Search:
         signatures = list(dict.fromkeys(map(str, singles))) or self._candidates.functions
         if signatures:
             lines.append(f"Found: {', '.join(signatures)}.")
-        if self._failed:
-            likeliest = [each for each in self._failed if "vote" not in each.form.candidate.callees]
+        likeliest = [each for each in self._failed if "vote" not in each.form.candidate.callees]
+        if likeliest:
             furthest = max(likeliest, key=lambda each: each.lines)
             outcome = furthest.reply.trouble or f"{furthest.reply.answer!r:.60}"
             lines.append(f"The try that got furthest, {furthest.form.recipe().ask}, gave {outcome}")

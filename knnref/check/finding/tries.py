@@ -152,7 +152,9 @@ class Trier:
 
 @cache
 def _harder(labels: Sequence[Label], width: int, k: int) -> Call:
-    return scattered(Random(0), k, rows=14, columns=width, queries=11, labels=labels)
+    """At k = 1 the values are small, so that it shows if a label is taken for a feature."""
+    call = scattered(Random(0), k, rows=14, columns=width, queries=11, labels=labels)
+    return call.with_rows(lambda row: [x / 16 for x in row]) if k == 1 else call
 
 
 @cache
