@@ -256,3 +256,15 @@ def classification(k, table):
 """
     with pytest.raises(LoadError, match="no way to call it"):
         load(write(source))
+
+
+def test_a_crash_is_a_fault_if_the_rows_were_never_looked_at(write):
+    source = """
+x_train = [[1, 2, 3, 4, 5]]
+class KNN:
+    def fit(self, X_train, y_train):
+        self.rows, self.labels = x_train, y_train
+    def predict(self, X_test, k):
+        return [sorted(self.rows)[k] for _ in X_test]
+"""
+    assert "IndexError" in check(write(source)).faults[0].outcome

@@ -84,6 +84,9 @@ def _crashes_by_itself(attempt: Try) -> bool:
         return False
     if reply.late or (reply.where and reply.error.startswith("NameError")):
         return True
+    fitted = [slot for slot in form.candidate.slots if slot.step == "fit"]
+    if [slot.is_ignored for slot in fitted] == [True, False]:  # It keeps only the labels.
+        return not reply.is_refusal
     # Any other error may come of data that is not its author's, of a step that was not called, or
     # of a library that has changed. So may this one, if no label is one that it spells out.
     reach = form.candidate.reach

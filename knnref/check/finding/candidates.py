@@ -9,6 +9,7 @@ from itertools import product
 from typing import NamedTuple, cast
 
 from ..hints import hints
+from ..loading.bytecode import mentions
 from ..loading.sources import Source
 from .reach import Reach, methods
 from .roles import Slot, Step
@@ -240,9 +241,11 @@ def parameters(step: Step, function: object, usual: Sequence[str], skip: int = 0
         signature = inspect.signature(cast(Callable[..., object], function))
     except (TypeError, ValueError):
         return [Slot(step, name) for name in usual]
+    code = getattr(inspect.unwrap(cast(Callable[..., object], function)), "__code__", None)
+    ignored = signature.parameters.keys() - mentions(code).used_locals if code else set()
     declared = list(signature.parameters.values())
     slots = [
-        Slot(step, each.name, each.default, by_name=each.kind == each.KEYWORD_ONLY)
+        Slot(step, each.name, each.default, each.kind == each.KEYWORD_ONLY, each.name in ignored)
         for each in declared[skip:]
         if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
     ]

@@ -26,6 +26,7 @@ class Slot(NamedTuple):
     name: str
     default: object = inspect.Parameter.empty
     by_name: bool = False
+    is_ignored: bool = False  # Whether it is a parameter that its function never uses.
 
     @property
     def is_required(self) -> bool:

@@ -21,6 +21,7 @@ class Mentions:
         self.own_attributes: set[str] = set()  # What it reads from `self`.
         self.stores_attributes = False
         self.words: set[str] = set()  # Every name and attribute.
+        self.used_locals: set[str] = set()
         self.texts: set[str] = set()
         self.compared: set[str] = set()  # The texts that stand on the right of an `==`.
         self.integers: set[int] = set()
@@ -43,6 +44,8 @@ class Mentions:
                 self.compared.add(previous)
             elif operation == "COMPARE_OP" and value == "==" and type(last) is int:
                 self.compared_integers.add(last)
+            elif "FAST" in operation or "DEREF" in operation:
+                self.used_locals.update(value if isinstance(value, tuple) else [value])
             elif operation == "STORE_ATTR":
                 self.stores_attributes = True
             elif operation in ("LOAD_CONST", "LOAD_SMALL_INT"):
