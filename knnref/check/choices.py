@@ -157,7 +157,9 @@ def recognise(ask: Ask, profile: Profile, known: Choices) -> Choices:
         found = (each for each in votes if fits(each, _nearest_probes) and fits(each, _vote_probes))
         return next(found, known._replace(k=profile.own_k))
     searches = (each for each in _searches(profile, known) if fits(each, _nearest_probes))
-    search = next(searches, known)
+    # If none fits, it is still given the number of features that it needed to answer at all.
+    needed = 0 if profile.width == Profile().width else profile.width
+    search = next(searches, known._replace(width=needed))
     weightings = ["equal", "inverse"]
     if profile.speaks_of_weights and profile.task == "predict":
         weightings.append("falling")

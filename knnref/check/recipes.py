@@ -113,7 +113,10 @@ def _copied(value: object) -> object:
 
 
 def _plain(value: object) -> object:
-    """Arrays, tables, tuples and generators as lists, and any number as an `int` or a `float`."""
+    """Arrays, tables, tuples and generators as lists, and any number as an `int` or a `float`.
+
+    Any other object becomes its `repr`, so that none of the author's code runs when it is compared.
+    """
     if hasattr(value, "to_numpy"):
         value = value.to_numpy()
     if hasattr(value, "tolist"):
@@ -124,7 +127,7 @@ def _plain(value: object) -> object:
         return {_key(key): _plain(item) for key, item in value.items()}
     if isinstance(value, Iterable):
         return [_plain(item) for item in value]
-    return float(value) if isinstance(value, numbers.Real) else value
+    return float(value) if isinstance(value, numbers.Real) else repr(value)
 
 
 def _key(key: object) -> object:

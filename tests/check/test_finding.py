@@ -156,6 +156,57 @@ def test_a_function_that_is_meant_for_something_else_is_not_blamed(write, body):
         load(write(f"{IMPORTS}def knn(X_train, y_train, x, k):\n    {body}"))
 
 
+def test_a_regressor_whose_means_are_wrong_is_wrong(write):
+    source = """
+import math
+class KNNRegressor:
+    def __init__(self, k):
+        self.k = k
+    def fit(self, X, y):
+        self.rows = list(zip(X, y))
+    def predict(self, X):
+        near, means = [], []
+        for x in X:
+            near += [(math.dist(x, row), y) for row, y in self.rows]
+            means.append(sum(y for _, y in sorted(near)[: self.k]) / self.k)
+        return means
+"""
+    assert check(write(source)).verdict == "wrong"
+
+
+def test_a_knn_is_not_blamed_for_a_value_that_was_guessed_blindly(write):
+    write(HELPERS, "helpers.py")
+    source = """
+def knn(X_train, y_train, x, k, skip):
+    return most(closest(zip(X_train, y_train), x, k + skip)[skip:])
+"""
+    with pytest.raises(LoadError, match="no way to call it"):
+        check(write(IMPORTS + source))
+
+
+def test_a_wrong_knn_for_four_features_is_not_blamed_for_crashing_on_two(write):
+    source = """
+def knn(X_train, y_train, x, k):
+    far = [sum(row[i] - x[i] for i in range(4) if i % 2) ** 2 for row in X_train]
+    votes = [y for _, y in sorted(zip(far, y_train))[:k]]
+    return max(votes, key=votes.count)
+"""
+    report = check(write(source))
+    assert report.verdict == "wrong" and report.faults[0].outcome.startswith("Expected")
+
+
+def test_an_answer_that_cannot_be_compared_does_not_end_the_checker(write):
+    source = """
+class Near:
+    def __eq__(self, other):
+        return self.distance == other.distance
+def knn(X_train, y_train, x, k):
+    return [Near() for _ in sorted(X_train)[:k]]
+"""
+    with pytest.raises(LoadError, match="no way to call it"):
+        load(write(source))
+
+
 def test_a_knn_that_takes_four_cells_of_a_row_is_given_four_features(write, only_checks):
     only_checks()
     write(HELPERS, "helpers.py")

@@ -71,12 +71,13 @@ _COLUMN = Container(labels="{}[:, None]", cost=2)
 _TRANSPOSED = Container(rows="{}.T", new_rows="{}.T", cost=RARE)
 _ONE_ROW = Container(new_row="{}[None]", cost=RARE)
 _ARRAYS_OF_ROWS = Container("from numpy import array", "array({})", "{}", "array({})", "array({})")
+_BLIND = ("None", "1", "[]")  # For a parameter whose name tells nothing.
 _PANDAS = "from pandas import DataFrame, Series"
 _FRAMES = Container(_PANDAS, "DataFrame({})", "Series({})", "DataFrame({})", "Series({})")
 _FRAME_OF_ROWS = Container(_PANDAS, "DataFrame({})", "Series({})", cost=2)
 _FRAME_OF_ONE_ROW = _FRAMES._replace(new_row="DataFrame([{}])", cost=RARE)
 _SERIES_OF_LABELS = Container(_PANDAS, labels="Series({})")
-_FRAME_OF_LABELS = _FRAMES._replace(labels="DataFrame({})", cost=2)
+_FRAME_OF_LABELS = _FRAMES._replace(labels="DataFrame({}, columns=[len(points[0])])", cost=2)
 _RECORD = "record = lambda row: {{{}: cell for i, cell in enumerate(row)}}"
 _MAPPED = "list(map(record, {}))"
 _RECORDS = Container(_RECORD.format("i"), _MAPPED, "{}", _MAPPED, "record({})", False, RARE)
@@ -129,7 +130,9 @@ class Form(NamedTuple):
         is_made_up = self.candidate.is_excerpt or not steps.isdisjoint(["global", "attribute"])
         is_read_loosely = self.best or self.pick.endswith("[-1]")
         may_be_misnamed = len(self.columns) > 1 or (self.columns and self.has_true_labels)
-        return bool(is_made_up or is_read_loosely or may_be_misnamed)
+        slots = self.candidate.slots
+        is_blind = any(v in _BLIND and not slots[i].is_ignored for i, v in self.settings.items())
+        return bool(is_made_up or is_blind or is_read_loosely or may_be_misnamed)
 
     @property
     def has_true_labels(self) -> bool:
@@ -355,4 +358,4 @@ def _values_for(slot: Slot, candidate: Candidate) -> Sequence[str]:
         return [*texts(r"eucl\w*|l2"), *own, euclidean, "'euclidean'", "2"]
     if named("choice|vot|agg"):
         return [*helpers("mode|vot|major"), *texts(r"major\w*|uniform"), "None"]
-    return [*texts(r"eucl\w*|l2|class\w*|uniform|major\w*"), "None", "1", "[]"]
+    return [*texts(r"eucl\w*|l2|class\w*|uniform|major\w*"), *_BLIND]

@@ -57,8 +57,16 @@ class Try(NamedTuple):
         return self.is_complete and is_among(self.answers, [_obvious_answers(self.call)], _CLOSE)
 
     @property
+    def _gives_means(self) -> bool:
+        are_means = all(isinstance(each, float) and 0 <= each <= 1 for each in self.answers)
+        varies = are_means and len(set(self.answers)) > 1
+        return self.is_complete and varies and set(self.call.labels) == set(NUMBERS)
+
+    @property
     def gives_labels(self) -> bool:
         """Whether it hands back the labels, if not the right ones. A lone 0 proves nothing."""
+        if self.form.candidate.is_regressor and self._gives_means:
+            return True
         is_one_or_all = len(self.answers) in (1, len(self.call.new_points))
         if not is_one_or_all or not all(answer in self.call.labels for answer in self.answers):
             return False
