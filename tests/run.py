@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "installed-from.toml"
-FIRST = ["spec", "tests/check", "tests/search", "tests/core"]  # About half of the time.
+FIRST = ["spec", "tests/check", "tests/core", "tests/model"]  # About half of the time.
 
 
 def run(*command):
