@@ -243,8 +243,8 @@ class Memory(Generic[Label]):
     def pooled(self, first: int, pool: Pool[Label]) -> list[Ballot[Label]]:
         """The few ballots of a large group of identical rows; or for `REST`, of all the rows."""
         pooled = self._pools.setdefault(pool, {})
-        key = self.points.get(first, REST)
+        key = REST if first == REST else self.points[first]
         if key not in pooled:
-            rows = self.finder.copies.get(first, self.points)
+            rows = self.points if first == REST else self.finder.copies[first]
             pooled[key] = pool(list(map(self.ballot, rows)))
         return pooled[key]

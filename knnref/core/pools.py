@@ -1,7 +1,8 @@
 """The labels of many identical rows, kept so that thousands vote at the price of a few.
 
-Identical rows lie at one distance, and so get one weight. A decider's `pool` shortens their ballots
-to a few that give exactly the same result. A ballot of negative weight takes a row out again.
+Identical rows lie at one distance, and so get one weight. So do rows that share nothing with the
+query. A decider's `pool` shortens their ballots to a few that give exactly the same result. A
+ballot of negative weight takes a row out again.
 """
 
 from __future__ import annotations

@@ -33,7 +33,7 @@ ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 # Less scanning than this does not repay loading an engine, which PyPy must also compile.
 LEAST_SECONDS = 0.02 if sys.implementation.name == "pypy" else 0.002
 LEAST_ROW_SECONDS = 5e-8  # No row is scanned sooner, whatever a coarse clock says.
-PICKING_SECONDS = 2e-7  # What it adds to a row's measuring that an index must first pick it out.
+PICKING_SECONDS = 2e-7  # An index takes so long to pick out a row, before measuring it.
 LEAST_PRICE, MOST_PRICE = 2, 60  # In scans. Hardly any index is built in fewer, or takes more.
 LEAST_RENEWAL = 1  # Whatever the engine, listing the points takes about a scan.
 # No index is built for fewer rows than this many times its price, since scanning those takes
@@ -66,7 +66,6 @@ class Planner:
         self.added = 0  # Points, since the last contest or the first index,
         self._searches = 0  # and searches of the index in that time.
         self._algorithm = algorithm
-        self._is_free = algorithm == "auto"  # To scan, and to choose among all the engines.
         self._scans = 0.0  # What a new index would have saved so far.
         self._scans_when_timed = 0.0
         self._row_seconds = LEAST_ROW_SECONDS
@@ -75,7 +74,7 @@ class Planner:
 
     def first_is_due(self, ruler: Ruler, points: Collection[Point], queries: int) -> bool:
         """Is it time for an index, where so many queries are about to scan the points?"""
-        if not self._is_free:
+        if self._algorithm != "auto":
             return True
         expected = FORETOLD * self._scans + queries
         self._scans += queries
@@ -109,8 +108,10 @@ class Planner:
             engine, self._price = self._priced(self.engines(ruler, shape)[0], ruler, points, shape)
             self._wait(PATIENCE, self._price, points)
         self._scans = self._scans_when_timed = 0.0
-        budget = len(points) * self._row_seconds / (self._row_seconds + PICKING_SECONDS)
-        return Index(engine, points, list(distinct), budget if self._is_free else math.inf)
+        budget = math.inf  # A named engine never gives up.
+        if self._algorithm == "auto":
+            budget = len(points) * self._row_seconds / (self._row_seconds + PICKING_SECONDS)
+        return Index(engine, points, list(distinct), budget)
 
     def search(self, ruler: Ruler, index: Index, query: Point, k: int) -> Measured:
         """Ask the index, and take note for the next contest."""
@@ -153,7 +154,7 @@ class Planner:
         self._contests += 1
         patience = PATIENCE * PATIENCE_GROWTH ** (self._contests // max(len(rivals), 1))
         self._wait(patience, stake, points)
-        if self._is_free and held > SLOW_PACE:
+        if self._algorithm == "auto" and held > SLOW_PACE:
             plain = index.by(Scan(ruler, points, shape))
             if any(held > CLEAR_WIN * pace(plain, 0) for _ in range(TIMINGS)):
                 self._scans = -patience * stake  # To be made up first.
