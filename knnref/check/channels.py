@@ -9,7 +9,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +17,7 @@ from typing import Union
 
 from .calls import Crash, LoadError
 from .limits import within
-from .loading.scratch import working_in
+from .loading.scratch import Scratch, working_in
 from .loading.sources import Source, Target
 from .worker import Worker
 
@@ -109,17 +108,17 @@ class Interpreter(Program):
     """A file or a module, in a new Python that finds the same packages as this one."""
 
     def __init__(self, target: Target) -> None:
-        self._scratch = tempfile.mkdtemp(prefix="knnref-")
+        self._scratch = Scratch()
         path = [os.path.abspath(entry) for entry in sys.path]
         code = (
             f"import sys; sys.path[:] = {path!a}; from {__package__}.worker import main; "
-            f"main({tuple(target)!a}, {self._scratch!a})"
+            f"main({tuple(target)!a}, {self._scratch.path!a})"
         )
         super().__init__([sys.executable, "-B", "-c", code])
 
     def close(self) -> None:
         super().close()
-        shutil.rmtree(self._scratch, ignore_errors=True)
+        self._scratch.remove()
 
 
 class InProcess:
@@ -128,15 +127,15 @@ class InProcess:
     def __init__(self, open_source: Callable[[], Source], chosen: str, moves: bool = True) -> None:
         with _silence():
             self._worker = Worker(open_source, chosen)
-        self._scratch = tempfile.mkdtemp(prefix="knnref-") if moves else ""
+        self._scratch = Scratch() if moves else None
 
     def exchange(self, line: str, seconds: float) -> str:
-        with _silence(), working_in(self._scratch) if self._scratch else nullcontext():
+        with _silence(), working_in(self._scratch.path) if self._scratch else nullcontext():
             return within(seconds, lambda: self._worker.answer(line), interrupt=True)
 
     def close(self) -> None:
         if self._scratch:
-            shutil.rmtree(self._scratch, ignore_errors=True)
+            self._scratch.remove()
 
 
 Channel = Union[Program, InProcess]

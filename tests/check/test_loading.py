@@ -1,9 +1,11 @@
 """Each form that a Python kNN comes in is found and called, or refused with the reason."""
 
 import _thread
+import gc
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from pathlib import Path
@@ -189,6 +191,15 @@ def test_a_hang_is_stopped_where_there_are_no_threads(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", start)
     [fault] = check(endless_at_k_5(list), time_limit=0.2).faults
     assert fault.outcome == "It gave no answer within 0.2 s."
+
+
+def test_a_knn_that_is_never_closed_leaves_no_folder_behind(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    knn = load(module(PLAIN))
+    assert list(tmp_path.iterdir())
+    del knn
+    gc.collect()
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_knn_in_this_process_prints_nothing(capsys):

@@ -100,7 +100,7 @@ def _loses_its_answer(attempt: Try) -> bool:
     reach = attempt.form.candidate.reach
     is_fitted_predict = "fit" in callees and callees["ask"] == ".predict"
     prints = reach.says(r"\b(print|write)\b")
-    keeps = reach.stores_attributes or any(map(_RESULT.search, reach.own_attributes))
+    keeps = reach.stored_attributes or any(map(_RESULT.search, reach.own_attributes))
     gives_none = all(each is None for each in attempt.answers)
     return is_fitted_predict and gives_none and not (prints or keeps)
 

@@ -224,7 +224,7 @@ def _could_fit(name: str, method: object, kind: type) -> bool:
     if name.lower().startswith(_FITTING):
         return True
     takes_rows = any("points" in hints(slot.name) for slot in _method_slots("fit", kind, name))
-    return takes_rows and Reach(method, kind).stores_attributes
+    return takes_rows and bool(Reach(method, kind).stored_attributes)
 
 
 def _needs_no_model(method: object) -> bool:

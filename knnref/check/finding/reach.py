@@ -31,8 +31,8 @@ class Reach(Mentions):
         if self.functions and not is_authors(function.__code__.co_filename):
             return
         self.functions.add(function)
-        self.add(function.__code__)
         found = mentions(function.__code__)
+        self.include(found)
         used = [function.__globals__.get(name) for name in found.names]
         for value in [*used, *(function.__defaults__ or ())]:
             self._visit(value, None)

@@ -19,7 +19,7 @@ class Mentions:
         self.names: set[str] = set()  # The globals that it reads, in its functions too.
         self.names_at_once: set[str] = set()  # Those that it reads before any function is called.
         self.own_attributes: set[str] = set()  # What it reads from `self`.
-        self.stores_attributes = False
+        self.stored_attributes: set[str] = set()
         self.words: set[str] = set()  # Every name and attribute.
         self.used_locals: set[str] = set()
         self.texts: set[str] = set()
@@ -27,7 +27,11 @@ class Mentions:
         self.integers: set[int] = set()
         self.compared_integers: set[int] = set()
 
-    def add(self, code: CodeType) -> None:
+    def include(self, other: Mentions) -> None:
+        for kind, found in vars(other).items():
+            getattr(self, kind).update(found)
+
+    def read(self, code: CodeType) -> None:
         self.words.update([code.co_name, *code.co_names, *code.co_varnames])
         is_function = code.co_flags & inspect.CO_OPTIMIZED
         previous = ""
@@ -47,7 +51,7 @@ class Mentions:
             elif "FAST" in operation or "DEREF" in operation:
                 self.used_locals.update(value if isinstance(value, tuple) else [value])
             elif operation == "STORE_ATTR":
-                self.stores_attributes = True
+                self.stored_attributes.add(value)
             elif operation in ("LOAD_CONST", "LOAD_SMALL_INT"):
                 constants = value if isinstance(value, (tuple, frozenset)) else [value]
                 self.texts.update(text for text in constants if isinstance(text, str))
@@ -57,13 +61,13 @@ class Mentions:
             previous = last if isinstance(last, str) else ""
         for constant in code.co_consts:
             if isinstance(constant, CodeType):
-                self.add(constant)
+                self.read(constant)
 
 
 @lru_cache(maxsize=_CACHED)
 def mentions(code: CodeType) -> Mentions:
     found = Mentions()
-    found.add(code)
+    found.read(code)
     return found
 
 

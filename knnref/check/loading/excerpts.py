@@ -12,7 +12,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from ..hints import hints
-from .statements import effects
+from .statements import Effects
 
 READS = re.compile(r"open|input|argv|(parse_|read|load|fetch_|make_|genfrom|train_test)\w*")
 _SORTS = re.compile(r"(sort\w*|nsmallest|partition|argmin)\(")
@@ -24,7 +24,7 @@ _MOST = 8  # Each takes about a second to try in vain.
 
 def excerpts(script: Sequence[ast.stmt]) -> dict[str, str]:
     """The source of each by its name, the likeliest first."""
-    variables = {name for node in script for name in effects(node)[2]}
+    variables = {name for node in script for name in Effects(node).assigns}
     found = dict(_of_block(script, "script", variables))
     for node in script:
         if isinstance(node, ast.FunctionDef) and _is_a_script(node):
@@ -125,8 +125,8 @@ def _added_to(node: ast.AST) -> set[ast.expr]:
 
 
 def _written(node: ast.stmt) -> set[str]:
-    _, _, assigns, changes = effects(node)
-    return assigns | changes
+    effects = Effects(node)
+    return effects.assigns | effects.changes
 
 
 def _words(node: ast.AST) -> set[str]:

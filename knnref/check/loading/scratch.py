@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
+import shutil
 import sys
+import tempfile
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,6 +18,14 @@ _CHANGES = {"os.remove": 1, "os.rmdir": 1, "os.mkdir": 1, "shutil.rmtree": 1, "o
 _REACHING_OUT = ("os.system", "subprocess.Popen", "socket.connect", "socket.getaddrinfo")
 
 _confining: list[Path] = []  # The folder, while `confined` lasts. A hook cannot be removed.
+
+
+class Scratch:
+    """A new folder, which lasts until it is removed or this object is dropped."""
+
+    def __init__(self) -> None:
+        self.path = tempfile.mkdtemp(prefix="knnref-")
+        self.remove = weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
 
 
 @contextmanager

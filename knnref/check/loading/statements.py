@@ -9,28 +9,51 @@ import linecache
 import re
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib.util import decode_source
 from pathlib import Path
-from types import CodeType
 from typing import NamedTuple
 
 from ..calls import LoadError
 
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!]|pip install).*", re.MULTILINE)
 _PYTHON_2 = re.compile(r"""\bprint\s+[\w"'>]|\bexcept\s+[\w.]+\s*,|\braise\s+\w+\s*,|<>""")
+_FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _SCOPES = (ast.FunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
 
 
-@dataclass(frozen=True, eq=False)
-class Statement:
-    node: ast.stmt
-    code: CodeType
-    defines: set[str]  # By `def`, `class` or `import`.
-    imports: set[str]
-    assigns: set[str]  # Or deletes.
-    changes: set[str]  # As `table[key] = value` and `table.update(more)` change `table`.
-    in_main: bool  # Whether it stands under `if __name__ == "__main__":`.
+class Effects:
+    """The names that a statement gives a value, or changes."""
+
+    def __init__(self, node: ast.stmt) -> None:
+        self.defines: set[str] = set()  # By `def`, `class` or `import`.
+        self.imports: set[str] = set()
+        self.assigns: set[str] = set()  # Or deletes.
+        self.changes: set[str] = set()  # As `table[key] = value` and `table.update(more)` do.
+        for part in _outside_functions(node):
+            self._add(part)
+        self.defines |= self.imports
+
+    def _add(self, part: ast.AST) -> None:
+        if isinstance(part, (ast.FunctionDef, ast.ClassDef)):
+            self.defines.add(part.name)
+        elif isinstance(part, ast.alias):
+            self.imports.add(part.asname or part.name.partition(".")[0])
+        elif isinstance(part, ast.Name) and not isinstance(part.ctx, ast.Load):
+            self.assigns.add(part.id)
+        elif isinstance(part, (ast.Attribute, ast.Subscript)) and isinstance(part.ctx, ast.Store):
+            self.changes.add(_root(part))
+        elif isinstance(part, ast.Expr) and isinstance(part.value, ast.Call):
+            called = part.value.func
+            if isinstance(called, ast.Attribute):
+                self.changes.add(_root(called))
+
+
+class Statement(Effects):
+    def __init__(self, node: ast.stmt, place: str, in_main: bool) -> None:
+        super().__init__(node)
+        self.node = node
+        self.code = compile(ast.Module([node], []), place, "exec", _FLAGS, dont_inherit=True)
+        self.in_main = in_main  # Whether it stands under `if __name__ == "__main__":`.
 
     @property
     def is_definition(self) -> bool:
@@ -109,37 +132,9 @@ def _statements(nodes: list[ast.stmt], place: str, in_main: bool = False) -> Ite
         elif isinstance(node, (ast.Import, ast.ImportFrom)):
             for alias in node.names:  # One at a time, so that only those in use are imported.
                 single = type(node)(**{**dict(ast.iter_fields(node)), "names": [alias]})
-                yield _statement(ast.copy_location(single, node), place, in_main)
+                yield Statement(ast.copy_location(single, node), place, in_main)
         else:
-            yield _statement(node, place, in_main)
-
-
-def _statement(node: ast.stmt, place: str, in_main: bool) -> Statement:
-    flags = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    code = compile(ast.Module([node], []), place, "exec", flags, dont_inherit=True)
-    return Statement(node, code, *effects(node), in_main)
-
-
-def effects(node: ast.stmt) -> tuple[set[str], set[str], set[str], set[str]]:
-    """The names that it defines, imports, assigns and changes."""
-    defines = set()
-    imports = set()
-    assigns = set()
-    changes = set()
-    for part in _outside_functions(node):
-        if isinstance(part, (ast.FunctionDef, ast.ClassDef)):
-            defines.add(part.name)
-        elif isinstance(part, ast.alias):
-            imports.add(part.asname or part.name.partition(".")[0])
-        elif isinstance(part, ast.Name) and not isinstance(part.ctx, ast.Load):
-            assigns.add(part.id)
-        elif isinstance(part, (ast.Attribute, ast.Subscript)) and isinstance(part.ctx, ast.Store):
-            changes.add(_root(part))
-        elif isinstance(part, ast.Expr) and isinstance(part.value, ast.Call):
-            called = part.value.func
-            if isinstance(called, ast.Attribute):
-                changes.add(_root(called))
-    return defines | imports, imports, assigns, changes
+            yield Statement(node, place, in_main)
 
 
 def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:
