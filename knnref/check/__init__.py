@@ -13,7 +13,7 @@ import os
 from collections.abc import Collection, Sequence
 
 from .calls import Crash, LoadError
-from .examination import Examination
+from .examination import examine
 from .loading.sources import extract
 from .oracle import valid_labels
 from .printing import printed
@@ -56,4 +56,4 @@ def check(
     if not tasks:
         offers = ", ".join(sorted(target.offers))
         raise LoadError(f"{target.name} offers none of {only!r}; choose among {offers}")
-    return Examination(target, seed, plain).run(tasks, keep_going)
+    return examine(target, seed, plain, tasks, keep_going)

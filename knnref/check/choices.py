@@ -19,6 +19,7 @@ from .worker import Profile
 Ask = Callable[[Mapping[str, object]], Reply]
 
 _ANY_NUMBER = 10**6
+_NUMBERED = range(_ANY_NUMBER)
 _MOST_OF_A_LIMIT = 10
 _COUNTS = (_ANY_NUMBER, _MOST_OF_A_LIMIT, 5, 4, 3)
 # The labels to which a kNN may be limited, from the least limit on. Of a pair, (-1, 1) comes first,
@@ -48,6 +49,7 @@ class Choices(NamedTuple):
     weights: str = "equal"
     width: int = 0  # The number of features, if it is written for just that many.
     k: int = 0  # Its own k, if it takes none.
+    needs_arrays: bool = False  # Whether lists, with which it was found, fail it later on.
 
     @property
     def limits_classes(self) -> bool:
@@ -55,13 +57,16 @@ class Choices(NamedTuple):
 
     @property
     def is_plain_vote(self) -> bool:
-        return self._replace(labels=()) == Choices()
+        return self._replace(labels=(), needs_arrays=False) == Choices()
 
     def without_limit(self) -> Choices:
         """For a kNN that is to be held to any number of classes."""
         if not self.limits_classes:
             return self
-        return Choices(() if isinstance(self.labels[0], str) else range(_ANY_NUMBER))
+        return self._replace(labels=() if isinstance(self.labels[0], str) else _NUMBERED)
+
+    def with_numbered_labels(self) -> Choices:
+        return self._replace(labels=self.labels or _NUMBERED)
 
     def relabelled(self, call: Call) -> Call:
         """With the labels that it takes. If those are too few, classes are merged."""
@@ -77,6 +82,8 @@ class Choices(NamedTuple):
             call = self.relabelled(call)
         if self.width:
             call = call.with_width(self.width)
+        if self.needs_arrays:
+            call = call._replace(dtype=call.dtype or "float")
         call = call._replace(k=self.k or call.k, distance=self.distance, weights=self.weights)
         return call if call.k <= len(call.points) and oracle.is_defined(call) else None
 
@@ -154,7 +161,8 @@ def recognise(ask: Ask, profile: Profile, known: Choices) -> Choices:
             each._replace(weights=weights)
             for weights, each in product(("equal", "inverse"), _searches(profile, known))
         )
-        found = (each for each in votes if fits(each, _nearest_probes) and fits(each, _vote_probes))
+        probes = (_nearest_probes, _vote_probes, _probes_of_k)
+        found = (each for each in votes if all(fits(each, some) for some in probes))
         return next(found, known._replace(k=profile.own_k))
     searches = (each for each in _searches(profile, known) if fits(each, _nearest_probes))
     # If none fits, it is still given the number of features that it needed to answer at all.
@@ -172,8 +180,9 @@ def _searches(profile: Profile, known: Choices) -> Iterator[Choices]:
     if profile.means_euclidean:
         distances.remove("manhattan")  # That is then √ in the wrong place, and no choice.
     widths = dict.fromkeys([0, profile.width, 4, 3, 2])
-    for width, distance in product(widths, distances):
-        for k in FIXED_KS if profile.own_k else [0]:
+    # k = 1 comes first. A larger one leaves draws, in which another distance could hide.
+    for ks in (FIXED_KS[:1], FIXED_KS[1:]) if profile.own_k else ([0],):
+        for width, distance, k in product(widths, distances, ks):
             yield known._replace(width=width, distance=distance, k=k)
 
 
@@ -183,7 +192,7 @@ def _prepared(
 ) -> list[tuple[Call, list[oracle.RowOrder]]]:
     calls = list(probes())
     if task == "regress":
-        calls = [Choices(range(_ANY_NUMBER)).relabelled(call).for_task(task) for call in calls]
+        calls = [Choices(_NUMBERED).relabelled(call).for_task(task) for call in calls]
     fitted = filter(None, map(choices.applied, calls))
     return [(call, oracle.rankings(call)) for call in fitted]
 
@@ -205,3 +214,8 @@ def _vote_probes() -> list[Call]:
         *in_line("abbbbaa", 5, [20, 21, 22, 23, 24, 25, 26]),
         *(scattered(random, k, rows=16, queries=20, labels="abc") for k in (3, 7)),
     ]
+
+
+@cache
+def _probes_of_k() -> list[Call]:
+    return [scattered(Random(0), 1, rows=40, columns=_WIDE, queries=40)]

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -194,3 +195,19 @@ def miss(name: str, ask: Callable[[Pair], Reply], seed: int) -> Miss | None:
         else:
             return None
     return max(misses, key=lambda found: found.passed)
+
+
+def keeps_order(name: str, ask: Callable[[Pair], Reply], seed: int) -> bool:
+    """Whether it grows with the formula, as its square does, and so finds the same neighbours."""
+    definition = FORMULAS[name][1][0]
+    values = []
+    for pair in definition.pairs(Random(seed)):
+        got = ask({"task": name, **pair}).answer
+        if not isinstance(got, (int, float)):
+            return False
+        values.append((pair.get("p"), definition.formula(**pair), got))
+    return all(
+        got < other_got
+        for (p, right, got), (other_p, other_right, other_got) in product(values, repeat=2)
+        if p == other_p and right + definition.absolute < other_right * (1 - definition.relative)
+    )

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from . import causes, distances, paste, syllabus
 from .calls import LoadError
-from .choices import recognise
+from .choices import Choices, recognise
 from .diagnosis import Diagnosis
 from .judge import Failure, judge
 from .mistakes import Mistake
@@ -22,18 +23,40 @@ _SHARE_OF_LIMIT = 0.05  # A slow kNN gets fewer new points, so that a call takes
 _FEWEST_NEW_POINTS = 4
 _MANY_ROWS = 100  # To run out of time on more is slowness, and on fewer an endless loop.
 _MOST_CLASSES = 12  # For a kNN that must be called once for each.
+_UNKNOWN_K = "it takes no k, and no fixed k gives its answers; let it take k as an argument"
 _FEWER = "It is slow, so the largest problems had fewer new points."
 
 
-class Examination:
-    def __init__(self, subject: Subject, seed: int, plain: bool) -> None:
+def examine(
+    subject: Subject, seed: int, plain: bool, tasks: Collection[str], keep_going: bool
+) -> Report:
+    """A kNN that fails only for the type of its arguments is checked again, with another type."""
+    known = subject.choices
+    edges: list[Fault] = []
+    while True:
+        examination = _Examination(subject, known, seed, plain)
+        report = examination.run(tasks, keep_going)
+        if examination.excuse is None:
+            faults = [*edges, *report.faults]
+            report.faults = sorted(faults, key=lambda fault: fault.verdict == "edge")
+            return report
+        known, fault = examination.excuse
+        edges += [fault] if fault else []
+
+
+class _Excuse(NamedTuple):
+    known: Choices  # The types to check it with.
+    fault: Fault | None  # A wrong answer is still told. A crash misleads no one, and earns a note.
+
+
+class _Examination:
+    def __init__(self, subject: Subject, known: Choices, seed: int, plain: bool) -> None:
         self._subject = subject
+        self._known = known
         self._seed = seed
+        self.excuse: _Excuse | None = None
         profile = subject.profile
-        if plain:
-            self._choices = subject.choices.without_limit()
-        else:
-            self._choices = recognise(subject.ask, profile, subject.choices)
+        self._choices = known.without_limit() if plain else recognise(subject.ask, profile, known)
         if profile.reloads:
             subject.forget()
         recipe = subject.recipes.get(profile.task)
@@ -41,7 +64,7 @@ class Examination:
         self._report.choices = self._choices.described()
         self._report.notes = [*self._choices.notes(), *profile.notes]
         self._takes_arrays = profile.uses_numpy
-        if recipe and recipe.arrays:
+        if known.needs_arrays or (recipe and recipe.arrays):
             self._takes_arrays = True
             self._report.notes.append("It needs NumPy arrays, so it was given those.")
         # Calls of this kind came before the checks, and may have left something behind.
@@ -61,10 +84,11 @@ class Examination:
             is_wanted = check.task in tasks and check.task not in self._hopeless
             if is_wanted and (keep_going or not is_settled):
                 self._run_check(check)
+            if self.excuse:
+                return report
         for name in distances.FORMULAS:
             if name in tasks:
                 self._run_distance(name)
-        report.faults.sort(key=lambda fault: fault.verdict == "edge")
         return report
 
     def _run_check(self, check: Check) -> None:
@@ -78,7 +102,7 @@ class Examination:
                 self._report.notes.append(check.may_refuse)
                 return
             if failure and not failure.reply.is_refusal:
-                self._add(check, failure, _verdict(check, failure))
+                self._add_or_excuse(check, failure)
                 return
             if failure:
                 refusals.append(failure)
@@ -113,6 +137,42 @@ class Examination:
             self._report.notes.append(_FEWER)
         return Problem(call._replace(new_points=call.new_points[::step]), rankings[::step])
 
+    def _add_or_excuse(self, check: Check, failure: Failure) -> None:
+        verdict = self._verdict(check, failure)
+        is_first = verdict == "wrong" and not self._report.faults
+        for known in self._other_types(check, failure) if is_first else ():
+            if self._passes_with(known, check):
+                if failure.kind == "wrong":
+                    self._add(check, failure, "edge")
+                self.excuse = _Excuse(known, next(iter(self._report.faults), None))
+                return
+        self._add(check, failure, verdict)
+
+    def _other_types(self, check: Check, failure: Failure) -> Iterator[Choices]:
+        """Its author may use only arrays, or only numbers as labels."""
+        known = self._known
+        has_crashed = failure.kind == "crash"
+        if has_crashed and self._subject.profile.uses_numpy and not known.needs_arrays:
+            yield known._replace(needs_arrays=True)
+        is_about_labels = check.labels_as_given or check.task != "predict"
+        if (has_crashed or failure.got in failure.call.labels) and not is_about_labels:
+            yield from {known.with_numbered_labels()} - {known}
+
+    def _passes_with(self, known: Choices, check: Check) -> bool:
+        choices = self._choices._replace(labels=known.labels, needs_arrays=known.needs_arrays)
+        return not any(
+            judge(call, self._subject.ask(call.request()), rankings)
+            for call, rankings in syllabus.problems(check, self._seed, choices)
+        )
+
+    def _verdict(self, check: Check, failure: Failure) -> Verdict:
+        is_only_slow = failure.kind == "hang" and len(failure.call.points) >= _MANY_ROWS
+        # Two classes draw only at an even k, which the author of a kNN for two will avoid.
+        is_even = len(self._choices.labels) == 2 and failure.call.k % 2 == 0
+        is_undecided = not failure.decisive and failure.got not in failure.call.labels
+        is_edge = check.is_extreme or is_only_slow or (is_even and is_undecided)
+        return "edge" if is_edge else "wrong"
+
     def _add(self, check: Check, failure: Failure, verdict: Verdict) -> None:
         if self._is_known(failure):
             return
@@ -125,6 +185,8 @@ class Examination:
         if diagnosis.mistake:
             self._mistakes.append(diagnosis.mistake)
         is_unexplained = check is votes.BASIC and verdict == "wrong" and not diagnosis.mistake
+        if is_unexplained and failure.kind == "wrong" and self._subject.profile.own_k:
+            raise LoadError(f"cannot load {self._subject.name}: {_UNKNOWN_K}")
         if failure.kind == "hang" or is_unexplained:
             self._hopeless.add(check.task)
 
@@ -147,14 +209,10 @@ class Examination:
         if miss.reply.changed:
             result = changed(miss.reply)
             is_harmless = True
-        elif name == "euclidean" and miss.reply.answer == miss.expected**2:
-            cause = "The square root is missing, which leaves the rows in the same order."
+        elif distances.keeps_order(name, self._subject.ask, self._seed):
             is_harmless = True
+            if name == "euclidean" and miss.reply.answer == miss.expected**2:
+                cause = "The square root is missing, which leaves the rows in the same order."
         code = paste.code(self._subject, [miss.request])
         verdict: Verdict = "edge" if is_harmless else "wrong"
         self._report.faults.append(Fault(name, name, code, "", result, cause, verdict))
-
-
-def _verdict(check: Check, failure: Failure) -> Verdict:
-    is_only_slow = failure.kind == "hang" and len(failure.call.points) >= _MANY_ROWS
-    return "edge" if check.is_extreme or is_only_slow else "wrong"

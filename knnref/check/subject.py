@@ -7,6 +7,7 @@ import os
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -15,6 +16,7 @@ from .channels import HAS_PROCESSES, Channel, InProcess, Interpreter, Program
 from .choices import Choices, recognise_labels
 from .finding.tries import NUMBERS, TEXT
 from .limits import OutOfTime
+from .loading.script import Script
 from .loading.sources import Loaded, Target
 from .problems.building import obvious
 from .recipes import Recipe
@@ -200,11 +202,26 @@ def load(
         if command is not None:
             return Subject(name, partial(Program, command), time_limit, is_python=False)
         if is_named:
-            named = Target.parse(name, os.fspath(adapter or ""))
-            return Subject(name, partial(_start_named, named), time_limit, target=named)
+            return _load_named(name, Target.parse(name, os.fspath(adapter or "")), time_limit)
         return Subject(name, partial(_start_object, target, name), time_limit)
     except LoadError as error:
         raise LoadError(f"cannot load {name}: {error}") from None
+
+
+def _load_named(name: str, target: Target, time_limit: float) -> Subject:
+    """A script with no kNN of its own stands for the one that it imports."""
+    try:
+        return Subject(name, partial(_start_named, target), time_limit, target=target)
+    except LoadError:
+        is_whole_file = target.is_file and not target.chosen
+        file = Script(Path(target.place)).imported_knn() if is_whole_file else None
+        if file is None:
+            raise
+    target = Target(os.path.join(os.path.dirname(target.place), file.name))
+    subject = Subject(name, partial(_start_named, target), time_limit, target=target)
+    notes = [*subject.profile.notes, f"Its kNN is the one that it imports from {file.name}."]
+    subject.profile = subject.profile._replace(notes=notes)
+    return subject
 
 
 def _name_of(target: object, command: str | Sequence[str] | None) -> str:

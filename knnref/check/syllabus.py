@@ -40,9 +40,10 @@ def adapted(call: Call, check: Check, choices: Choices) -> Call | None:
     if check is size.WIDER:
         choices = choices._replace(width=0)
     fitted = choices.applied(call, keep_labels=check.labels_as_given)
-    if fitted is None or (fitted.k == len(fitted.points) and not check.is_extreme):
+    if fitted is None:
         return None
-    return fitted.for_task(check.task)
+    is_extreme = fitted.k == len(fitted.points) or len(set(fitted.labels)) == 1
+    return fitted.for_task(check.task) if check.is_extreme or not is_extreme else None
 
 
 @lru_cache(maxsize=512)  # Room for every check under a dozen sets of choices.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..hints import hints
-from .forms import RARE, Form
+from .forms import Form
+from .layouts import RARE
 from .tries import Agreement, Trier, Try
 
 # Errors which suggest that it was written for other data, such as images, tensors or records.
@@ -15,6 +15,7 @@ _WANTS_OTHER_DATA = re.compile(
     "|[Tt]ensor|dimension|broadcast|not callable|not subscriptable|not iterable|has no len"
     "|positional"
 )
+_MISCALLED = re.compile(r"TypeError: (?:\S+\.)?(\w+)\(\) (missing|takes) \d")
 _RESULT = re.compile("predictions|preds?$|result|output", re.IGNORECASE)
 _PLAIN = 1  # The cost of a deal in which one parameter gets the role that is left over.
 
@@ -46,7 +47,7 @@ def may_be_judged(attempt: Try, agreement: Agreement) -> bool:
     slot = form.slot_of("neighbors")
     is_so_named = re.search("vot|respon|pred|clas|major", voter, re.IGNORECASE)
     is_plain = form.pick == "{}" and form.deal.has("k")
-    return is_plain and bool(is_so_named or "neighbors" in hints(slot.name))
+    return is_plain and bool(is_so_named or "neighbors" in slot.hints)
 
 
 def is_to_blame(attempt: Try, trier: Trier) -> bool:
@@ -64,7 +65,7 @@ def is_to_blame(attempt: Try, trier: Trier) -> bool:
 
 def _follows_names(form: Form) -> bool:
     """Whether no parameter got a role other than the one that its name suggests."""
-    wanted = [hints(slot.name) for slot in form.candidate.slots]
+    wanted = [slot.hints for slot in form.candidate.slots]
     return all(
         not wanted[place] or role in wanted[place] for place, role in form.deal.roles.items()
     )
@@ -77,19 +78,24 @@ def _has_documented_names(form: Form) -> bool:
 def _crashes_by_itself(attempt: Try) -> bool:
     form = attempt.form
     reply = attempt.reply
-    is_plain = form.deal.cost <= _PLAIN and form.deal.has("k") and not form.settings
+    is_plain = form.deal.cost <= _PLAIN and not form.settings
+    is_plain = is_plain and (form.deal.has("k") or "fit" in form.candidate.callees)
     # With no labels to show for it, only its name says that it was to give any.
     predicts = re.search("pred|clas|knn|regress", form.candidate.callees["ask"], re.IGNORECASE)
     if not is_plain or not predicts:
         return False
-    if reply.late or (reply.where and reply.error.startswith("NameError")):
+    reach = form.candidate.reach
+    miscalled = _MISCALLED.match(reply.error)
+    calls_itself_wrongly = miscalled and miscalled[1] in {each.__name__ for each in reach.functions}
+    if reply.late or (
+        reply.where and (calls_itself_wrongly or reply.error.startswith("NameError"))
+    ):
         return True
     fitted = [slot for slot in form.candidate.slots if slot.step == "fit"]
     if [slot.is_ignored for slot in fitted] == [True, False]:  # It keeps only the labels.
         return not reply.is_refusal
     # Any other error may come of data that is not its author's, of a step that was not called, or
     # of a library that has changed. So may this one, if no label is one that it spells out.
-    reach = form.candidate.reach
     spells_labels = reach.compared or reach.compared_integers
     return reply.error.startswith("UnboundLocalError") and not spells_labels
 

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import inspect
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple, cast
 
-from ..hints import hints
+from ..hints import NAMED_AS_KNN, hints
 from ..loading.bytecode import mentions
 from ..loading.sources import Source
 from .reach import Reach, methods
 from .roles import Slot, Step
+from .usage import Usage
 
-_NAMED_AS_KNN = "pred|clas|knn|neighb|nearest|regress"
 _ORDERS = "sort|partition|heap|smallest|topk|min\\b|near|neighb|closest|knn"
 _MEASURES = "dist|sqrt|norm|euclid|hypot|near|neighb|knn|\\bk\\b"
 _COUNTS = "count|vot|max|mode|common|sort|unique|mean|sum|class|label"
@@ -36,6 +35,7 @@ class Candidate(NamedTuple):
     helpers: Sequence[str]  # The author's functions, which it may take as arguments.
     owner: str = ""  # The class, for a method.
     is_excerpt: bool = False  # Whether the checker made the function, of the author's statements.
+    row_classes: Sequence[str] = ()  # The author's classes whose attributes it reads.
 
     @property
     def name(self) -> str:
@@ -49,7 +49,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_named_as_knn(self) -> bool:
-        return bool(re.search(_NAMED_AS_KNN, self.callees["ask"], re.IGNORECASE))
+        return bool(NAMED_AS_KNN.search(self.callees["ask"]))
 
     @property
     def is_regressor(self) -> bool:
@@ -57,7 +57,7 @@ class Candidate(NamedTuple):
 
     @property
     def takes_k(self) -> bool:
-        return any("k" in hints(slot.name) for slot in self.slots)
+        return any("k" in slot.hints for slot in self.slots)
 
     def __str__(self) -> str:
         names = [slot.name for slot in self.slots if slot.step == "ask"]
@@ -81,6 +81,8 @@ class Candidates:
         kinds = {name: kind for name, kind in self._own.items() if isinstance(kind, type)}
         bases = {base for kind in kinds.values() for base in kind.__mro__[1:]}
         self._classes = dict(sorted(kinds.items(), key=lambda item: item[1] in bases))
+        self._fields = {name: _fields(kind) for name, kind in kinds.items()}
+        self._usage = Usage(source.nodes, self.functions)
 
     @property
     def functions(self) -> list[str]:
@@ -157,23 +159,31 @@ class Candidates:
 
     def _function(self, name: str, function: object, owner: type | None = None) -> Candidate:
         reach = Reach(function, owner)
-        slots = parameters("ask", function, _USUAL[""])
-        return Candidate({"ask": name}, [*slots, *self._globals(reach)], reach, self.functions)
+        slots = self._usage.informed(name, parameters("ask", function, _USUAL[""]))
+        return self._candidate({"ask": name}, slots, reach)
 
     def _method(self, owner: str, name: str, fit: str) -> Candidate:
         kind = self._classes[owner]
         reach = Reach(getattr(kind, name), kind)
         reach.texts |= Reach(vars(kind).get("__init__"), kind).texts
         callees: dict[Step, str] = {"build": owner, "ask": f".{name}"}
-        slots = parameters("build", kind, _USUAL["build"])
+        slots = self._usage.informed(owner, parameters("build", kind, _USUAL["build"]))
         if fit:
             callees["fit"] = f".{fit}"
-            slots += _method_slots("fit", kind, fit)
-        slots += _method_slots("ask", kind, name)
-        if not any("k" in hints(slot.name) for slot in slots):  # As after `self.k = 3`.
+            slots += self._usage.informed(fit, _method_slots("fit", kind, fit))
+        slots += self._usage.informed(name, _method_slots("ask", kind, name))
+        if not any("k" in slot.hints for slot in slots):  # As after `self.k = 3`.
             attributes = [each for each in sorted(reach.own_attributes) if "k" in hints(each)]
             slots += [Slot("attribute", each) for each in attributes[:1]]
-        return Candidate(callees, [*slots, *self._globals(reach)], reach, self.functions, owner)
+        return self._candidate(callees, slots, reach, owner)
+
+    def _candidate(
+        self, callees: Mapping[Step, str], slots: Sequence[Slot], reach: Reach, owner: str = ""
+    ) -> Candidate:
+        read = {attribute for holder, attribute in reach.attributes if holder != "self"}
+        row_classes = [name for name in self._fields if name != owner and self._fields[name] & read]
+        slots = [*slots, *self._globals(reach)]
+        return Candidate(callees, slots, reach, self.functions, owner, row_classes=row_classes)
 
     def _globals(self, reach: Reach) -> list[Slot]:
         """Those that come from data must be given. Others may be, if their names suggest it."""
@@ -223,8 +233,14 @@ def _could_vote(candidate: Candidate) -> bool:
 def _could_fit(name: str, method: object, kind: type) -> bool:
     if name.lower().startswith(_FITTING):
         return True
-    takes_rows = any("points" in hints(slot.name) for slot in _method_slots("fit", kind, name))
+    takes_rows = any("points" in slot.hints for slot in _method_slots("fit", kind, name))
     return takes_rows and bool(Reach(method, kind).stored_attributes)
+
+
+def _fields(kind: type) -> set[str]:
+    """What an object of the class is made of, and what it keeps of that."""
+    kept = Reach(getattr(kind, "__init__", None), kind).stored_attributes
+    return kept | {slot.name for slot in parameters("build", kind, usual=())}
 
 
 def _needs_no_model(method: object) -> bool:

@@ -28,6 +28,7 @@ _REFUSALS = (
     *("TypeError", "ValueError", "AttributeError", "AxisError", "NotImplementedError"),
     *("KeyError", "IndexError"),
 )
+_NOT_OF_FEATURES = ("levenshtein", "jaccard", "great_circle")
 _POWER = "[pqr](_|$)|pow|order|exp"
 _MANHATTAN = "lambda x, y: sum(abs(a - b) for a, b in zip(x, y))"
 
@@ -78,7 +79,7 @@ class Extras:
 
         def knows(word: str) -> bool:
             """A script that never spells an option out calls it something else."""
-            return not self._source.text or bool(re.search(f"['\"]{word}['\"]", self._source.text))
+            return not self._source.text or word in self._source.texts
 
         for place, slot in enumerate(form.candidate.slots):
             if slot.is_required or place in form.deal.roles:
@@ -108,12 +109,16 @@ class Extras:
             if task in FORMULAS and task not in self.recipes and self._is_own(name, member):
                 recipe = self._distance_recipe(name, task)
                 runner = Runner(self._source.members([name]), self._source.failures)
-                x, y = ("ab", "b") if task == "levenshtein" else ([1, 0], [1, 1])
-                reply = runner.run(recipe, {"task": task, "x": x, "y": y, "p": 3})
-                if isinstance(reply.answer, (int, float)):
-                    self.recipes[task] = recipe
-                else:
+                x, y = ("ab", "b") if task == "levenshtein" else ([1, 1], [1, 0])
+                reply, at_match = (
+                    runner.run(recipe, {"task": task, "x": each, "y": y, "p": 3}) for each in (x, y)
+                )
+                if not isinstance(reply.answer, (int, float)):
                     self._offer_unless_refused(task, recipe, reply)
+                elif at_match.answer == 1 and name in self._main.form.candidate.reach.words:
+                    self.notes.append(f"Skipped {recipe}, a similarity that the kNN itself uses.")
+                else:
+                    self.recipes[task] = recipe
 
     def _power(self, name: str) -> str:
         """Its parameter for Minkowski's p. A third one may as well be the number of features."""
@@ -129,10 +134,12 @@ class Extras:
         form = self._main.form
         arrays = form.container.arrays and task not in ("levenshtein", "jaccard")
         arguments = "x, y"
-        if form.has_label_last and task not in ("levenshtein", "jaccard", "great_circle"):
-            # It may rightly skip the last cell. If it does not, two zeros add nothing.
-            arguments = "append(x, 0), append(y, 0)" if arrays else "[*x, 0], [*y, 0]"
-        arrange = ["from numpy import append"] if "append" in arguments else []
+        if form.layout.rows and form.layout.is_table and task not in _NOT_OF_FEATURES:
+            # It may rightly skip a label or an ID. If it does not, zeros add nothing.
+            cells = form.layout.rows[1:].partition(" for ")[0].replace("label", "0")
+            row = f"array({cells})" if arrays else cells
+            arguments = ", ".join(row.replace("point", name) for name in "xy")
+        arrange = ["from numpy import array"] if "array" in arguments else []
         if task == "minkowski":
             arguments += f", {self._power(name)}=p"
         return Recipe([name], f"{name}({arguments})", arrange, arrays=arrays)

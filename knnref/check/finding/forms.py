@@ -2,85 +2,18 @@
 
 from __future__ import annotations
 
-import re
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from importlib.util import find_spec
-from itertools import islice, product
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from ..recipes import Recipe
 from .candidates import Candidate
+from .layouts import CLASSES, Container, RowLayout, containers, layouts
 from .roles import Deal, Slot, Step, deals
+from .settings import is_blind_guess, settings
 
-_MOST_SETTINGS = 4  # Ways to fill the parameters that take no data.
-_EACH = "for point, label in zip(points, labels)"
-_CLASSES = "sorted(set(labels))"
+_GONE_FROM_NUMPY = ("int", "float", "str", "object")  # Until 1.24, `np.int` was `int`, and so on.
 _BRIDGES = ["{}", "[each[-1] for each in {}]"]  # The neighbours as they come, or their labels.
-_USES_PANDAS = (
-    r"\b(pd|pandas|df|i?loc|iterrows|itertuples|columns|index|values|to_numpy|apply|drop|mode"
-    r"|sort_values|value_counts)\b"
-)
-_KNOWN_DISTANCES = "eucl|l1|l2|manh|city|mink|cheb|cos"
-_PLURAL = "s$|X|[Ss]et|[Dd]ata|x_?[Tt]est|[Tt]est_?x"  # In the name of the new points.
-
-
-class RowLayout(NamedTuple):
-    rows: str  # The training data, if it is not `points` and `labels` apart.
-    new_row: str  # One new point. Where it looks like a training row, its label is a stand-in.
-    cost: int  # How unusual it is. Cheaper forms are tried first.
-    is_table: bool = True  # Whether it makes sense as an array.
-
-
-_APART = RowLayout("", "new_point", 0)
-_LABEL_LAST = f"[[*point, label] {_EACH}]"
-_LABEL_FIRST = f"[[label, *point] {_EACH}]"
-_PAIRS = "list(zip(points, labels))"
-_BY_CLASS = f"{{name: [point {_EACH} if label == name] for name in {_CLASSES}}}"
-_TOGETHER = [
-    RowLayout(_LABEL_LAST, "[*new_point, label]", 0),
-    RowLayout(_LABEL_LAST, "new_point", 0),
-    RowLayout(_PAIRS, "new_point", 0, is_table=False),
-    RowLayout(_BY_CLASS, "new_point", 0, is_table=False),
-    RowLayout(_PAIRS, "(new_point, label)", 1, is_table=False),
-    RowLayout(_LABEL_FIRST, "[label, *new_point]", 1),
-    RowLayout(_LABEL_FIRST, "new_point", 1),
-    RowLayout("list(zip(labels, points))", "new_point", 1, is_table=False),
-    RowLayout("(points, labels)", "new_point", 1, is_table=False),
-    RowLayout(f"[[0, *point, label] {_EACH}]", "[0, *new_point, label]", 2),  # After an ID.
-]
-
-
-class Container(NamedTuple):
-    """What is put around each kind of argument."""
-
-    setup: str = ""  # A line that the others need, such as an import.
-    rows: str = "{}"
-    labels: str = "{}"
-    new_rows: str = "{}"
-    new_row: str = "{}"
-    arrays: bool = True
-    cost: int = 1
-
-
-RARE = 3  # The cost of a container in which a failure says nothing of the kNN.
-_LISTS = Container(arrays=False, cost=0)
-_TUPLES = Container("", "list(map(tuple, {}))", "{}", "list(map(tuple, {}))", "tuple({})", False, 2)
-_ARRAYS = Container(cost=0)
-_COLUMN = Container(labels="{}[:, None]", cost=2)
-_TRANSPOSED = Container(rows="{}.T", new_rows="{}.T", cost=RARE)
-_ONE_ROW = Container(new_row="{}[None]", cost=RARE)
-_ARRAYS_OF_ROWS = Container("from numpy import array", "array({})", "{}", "array({})", "array({})")
-_BLIND = ("None", "1", "[]")  # For a parameter whose name tells nothing.
-_PANDAS = "from pandas import DataFrame, Series"
-_FRAMES = Container(_PANDAS, "DataFrame({})", "Series({})", "DataFrame({})", "Series({})")
-_FRAME_OF_ROWS = Container(_PANDAS, "DataFrame({})", "Series({})", cost=2)
-_FRAME_OF_ONE_ROW = _FRAMES._replace(new_row="DataFrame([{}])", cost=RARE)
-_SERIES_OF_LABELS = Container(_PANDAS, labels="Series({})")
-_FRAME_OF_LABELS = _FRAMES._replace(labels="DataFrame({}, columns=[len(points[0])])", cost=2)
-_RECORD = "record = lambda row: {{{}: cell for i, cell in enumerate(row)}}"
-_MAPPED = "list(map(record, {}))"
-_RECORDS = Container(_RECORD.format("i"), _MAPPED, "{}", _MAPPED, "record({})", False, RARE)
 
 
 class Form(NamedTuple):
@@ -99,23 +32,7 @@ class Form(NamedTuple):
 
     def with_columns(self, columns: Sequence[str], label: str) -> Form:
         """The column of labels is named `label`, and the first ones the other names."""
-        features = [name for name in columns if name != label]
-        names = "".join(f"{place}: {name!r}, " for place, name in enumerate(features))
-        names = f"names = {{{names}len(points[0]): {label!r}}}"
-        if self.container.rows == _RECORDS.rows:
-            container = self.container._replace(
-                setup=f"{names}; {_RECORD.format('names.get(i, i)')}"
-            )
-            return self._replace(container=container, columns=columns)
-        named = {
-            kind: around + (".rename(names)" if "Series" in around else ".rename(columns=names)")
-            for kind in ("rows", "new_rows", "new_row")
-            if (around := getattr(self.container, kind)) != "{}"
-        }
-        if self.container.labels == _FRAME_OF_LABELS.labels:
-            named["labels"] = f"DataFrame({{}}, columns=[{label!r}])"
-        container = self.container._replace(setup=f"{_PANDAS}; {names}", **named)
-        return self._replace(container=container, columns=columns)
+        return self._replace(container=self.container.with_columns(columns, label), columns=columns)
 
     @property
     def is_read_from_print(self) -> bool:
@@ -131,16 +48,12 @@ class Form(NamedTuple):
         is_read_loosely = self.best or self.pick.endswith("[-1]")
         may_be_misnamed = len(self.columns) > 1 or (self.columns and self.has_true_labels)
         slots = self.candidate.slots
-        is_blind = any(v in _BLIND and not slots[i].is_ignored for i, v in self.settings.items())
+        is_blind = any(is_blind_guess(value, slots[i]) for i, value in self.settings.items())
         return bool(is_made_up or is_blind or is_read_loosely or may_be_misnamed)
 
     @property
     def has_true_labels(self) -> bool:
         return self.deal.has("new_labels") or "label" in self.layout.new_row
-
-    @property
-    def has_label_last(self) -> bool:
-        return self.layout.rows == _LABEL_LAST
 
     @property
     def means_euclidean(self) -> bool:
@@ -159,6 +72,9 @@ class Form(NamedTuple):
         candidate = self.candidate
         values = self._values("labels")
         arrange = [self.container.setup] if self.container.setup else []
+        for alias in _GONE_FROM_NUMPY:
+            if candidate.reach.attributes & {("np", alias), ("numpy", alias)}:
+                arrange.append(f"import numpy; numpy.{alias} = {alias}")
         if self.is_read_from_print:
             arrange.append("from knnref.check import printed")
         if self.layout.rows:
@@ -173,7 +89,7 @@ class Form(NamedTuple):
             rival_build, rival_fit = self._model("rival", self._values("labels[::-1]"))
             rival = [*rival_build, *rival_fit]
         own = [value for value in self.settings.values() if value in candidate.helpers]
-        names = [*candidate.names, *own]
+        names = [*candidate.names, *own, *self.layout.names]
         ask = self._ask(values)
         return Recipe(names, ask, arrange, build, fit, rival, [*given], self.container.arrays)
 
@@ -242,7 +158,7 @@ class Form(NamedTuple):
             ask = self._call("vote", values, model).replace("{neighbors}", self.bridge.format(ask))
         ask = self.pick.format(ask)
         if self.best:
-            ask = f"{self.best}({_CLASSES}, key=lambda label: {ask})"
+            ask = f"{self.best}({CLASSES}, key=lambda label: {ask})"
         return f"[{ask} for new_point in new_points]" if self.one_at_a_time or self.best else ask
 
     def _call(self, step: Step, values: Mapping[int, str], model: str = "") -> str:
@@ -272,12 +188,12 @@ def forms(candidate: Candidate) -> list[Form]:
         if "fit" in candidate.callees and (step == "build" or _leaves_fit_idle(deal, candidate)):
             continue
         one_or_many = [False] if step in ("global", "attribute") else [False, True]
-        layouts = [_APART] if deal.has("labels") else _TOGETHER
         bridges = _BRIDGES if "vote" in candidate.callees else _BRIDGES[:1]
-        for (rank, settings), layout in product(enumerate(_settings(candidate, deal)), layouts):
-            containers = _containers(candidate, layout, new_points)
-            for container, one_at_a_time, bridge in product(containers, one_or_many, bridges):
-                form = Form(candidate, deal, settings, layout, container, one_at_a_time, bridge)
+        options = product(enumerate(settings(candidate, deal)), layouts(candidate, deal))
+        for (rank, values), layout in options:
+            around = containers(candidate, layout, new_points)
+            for container, one_at_a_time, bridge in product(around, one_or_many, bridges):
+                form = Form(candidate, deal, values, layout, container, one_at_a_time, bridge)
                 oddness = rank + layout.cost + container.cost + bridges.index(bridge)
                 found.append((2 * deal.cost + oddness, form))
     return [form for _, form in sorted(found, key=lambda pair: pair[0])]
@@ -286,76 +202,3 @@ def forms(candidate: Candidate) -> list[Form]:
 def _leaves_fit_idle(deal: Deal, candidate: Candidate) -> bool:
     wants_data = any(slot.step == "fit" and slot.is_required for slot in candidate.slots)
     return wants_data and all(candidate.slots[place].step != "fit" for place in deal.roles)
-
-
-def _containers(candidate: Candidate, layout: RowLayout, new_points: Slot) -> list[Container]:
-    found = [_LISTS]
-    if _is_installed("numpy"):
-        if layout is _APART:
-            found += [_ARRAYS, _COLUMN, _TRANSPOSED, _ONE_ROW]
-        else:
-            found.append(_ARRAYS_OF_ROWS if layout.is_table else _ARRAYS)
-    if layout.is_table:
-        found.append(_TUPLES)
-    if layout.rows == _LABEL_LAST and candidate.reach.texts:
-        found.append(_RECORDS)
-    if layout.is_table and candidate.reach.says(_USES_PANDAS) and _is_installed("pandas"):
-        found += [_FRAMES, _FRAME_OF_ROWS, _FRAME_OF_ONE_ROW]
-        if layout is _APART:
-            found += [_SERIES_OF_LABELS, _FRAME_OF_LABELS]
-    if re.search(_PLURAL, new_points.name):  # A table of one row would hide a `return` in a loop.
-        return [each for each in found if each not in (_ONE_ROW, _FRAME_OF_ONE_ROW)]
-    return found
-
-
-def _is_installed(library: str) -> bool:
-    return library in sys.modules or find_spec(library) is not None
-
-
-def _settings(candidate: Candidate, deal: Deal) -> Iterator[dict[int, str]]:
-    options = {
-        place: _values_for(slot, candidate)
-        for place, slot in enumerate(candidate.slots)
-        if place not in deal.roles and (slot.is_required or _has_odd_distance(slot, candidate))
-    }
-    combinations = (dict(zip(options, values)) for values in product(*options.values()))
-    return islice(combinations, _MOST_SETTINGS)
-
-
-def _has_odd_distance(slot: Slot, candidate: Candidate) -> bool:
-    """Whether its default is one such as Hamming's, and Euclid's can be asked for instead."""
-    is_odd = isinstance(slot.default, str) and not re.search(_KNOWN_DISTANCES, slot.default.lower())
-    is_distance = re.search("dist|metric", slot.name)
-    return bool(is_odd and is_distance and "euclidean" in candidate.reach.texts)
-
-
-def _values_for(slot: Slot, candidate: Candidate) -> Sequence[str]:
-    """What would make it a plain kNN, as far as the parameter's name tells."""
-
-    def named(pattern: str) -> bool:
-        return bool(re.search(pattern, slot.name, re.IGNORECASE))
-
-    def helpers(pattern: str) -> list[str]:
-        return [name for name in candidate.helpers if re.search(pattern, name, re.IGNORECASE)][:1]
-
-    def texts(pattern: str) -> list[str]:
-        words = sorted(candidate.reach.texts, key=lambda word: (len(word), word))
-        return [repr(word) for word in words if re.fullmatch(pattern, word, re.IGNORECASE)][:1]
-
-    if named("^[pqr]$|power|order"):
-        return ["2"]
-    if named("^(n|nb|no|num).*(class|label|categ)"):
-        return ["len(set(labels))"]
-    if named("^(n|nb|no|num).*(feat|attr|col)|length|dim|(col|column|index|idx|feature)$"):
-        return ["len(points[0])"]
-    if named("^[nm]$|size|len|rows|^(n|nb|no|num).*(train|sample|point|data)"):
-        return ["len(points)", "len(points[0])"]
-    if named("class|label"):
-        return [_CLASSES]
-    if named("dist|metric|measure|norm"):
-        own = helpers("eucl|l2") or helpers("dist")
-        euclidean = "lambda x, y: sum((a - b) ** 2 for a, b in zip(x, y)) ** 0.5"
-        return [*texts(r"eucl\w*|l2"), *own, euclidean, "'euclidean'", "2"]
-    if named("choice|vot|agg"):
-        return [*helpers("mode|vot|major"), *texts(r"major\w*|uniform"), "None"]
-    return [*texts(r"eucl\w*|l2|class\w*|uniform|major\w*"), *_BLIND]

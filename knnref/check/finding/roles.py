@@ -27,6 +27,14 @@ class Slot(NamedTuple):
     default: object = inspect.Parameter.empty
     by_name: bool = False
     is_ignored: bool = False  # Whether it is a parameter that its function never uses.
+    alias: str = ""  # The name of what the author passes to it.
+    values: Sequence[str] = ()  # The constants and functions that the author passes to it.
+
+    @property
+    def hints(self) -> frozenset[str]:
+        """The roles that its name suggests. The labels are often named only as training data."""
+        passed = hints(self.alias)
+        return passed if passed == {"labels"} else hints(self.name) or passed
 
     @property
     def is_required(self) -> bool:
@@ -46,7 +54,7 @@ class Deal(NamedTuple):
 
 def deals(slots: Sequence[Slot]) -> list[Deal]:
     """The likeliest first. One without "labels" has them in the rows."""
-    has_k = any(hints(slot.name) == {"k"} for slot in slots)
+    has_k = any(slot.hints == {"k"} for slot in slots)
     results = [RESULTS[step] for step in RESULTS if any(slot.step == step for slot in slots)]
     found: list[Deal] = []
     for labels, k in product((["labels"], []), (["k"],) if has_k else (["k"], [])):
@@ -76,7 +84,7 @@ def _deals_of(roles: Sequence[str], slots: Sequence[Slot]) -> Iterator[Deal]:
 
 def _deal_again(slot: Slot, place: int, dealt: dict[int, str]) -> int:
     """Give a slot that is left over the role that it asks for, and return what that costs."""
-    wanted = hints(slot.name)
+    wanted = slot.hints
     if _is_k(slot):
         dealt[place] = "k"
     elif not slot.is_required or wanted == {"setting"}:
@@ -92,27 +100,29 @@ def _deal_again(slot: Slot, place: int, dealt: dict[int, str]) -> int:
 
 
 def _is_k(slot: Slot) -> bool:
-    return hints(slot.name) == {"k"} and slot.step != "global"
+    return slot.hints == {"k"} and slot.step != "global"
 
 
 def _may_take(slot: Slot, role: str) -> bool:
-    is_hinted = role in hints(slot.name)
+    is_hinted = role in slot.hints
     if role in RESULTS.values():
         return role == RESULTS.get(slot.step) and slot.is_required
     if role == "new_points" and slot.step in ("fit", *RESULTS):
         return False
     if slot.step in ("global", "attribute"):
-        return is_hinted or (slot.is_required and not hints(slot.name))
+        return is_hinted or (slot.is_required and not slot.hints)
     if slot.is_required or is_hinted:
         return True
-    if hints(slot.name):
+    if slot.hints:
         return False
-    return type(slot.default) is int if role == "k" else slot.default is None
+    if role == "k":
+        return type(slot.default) is int
+    return slot.default is None or isinstance(slot.default, list)
 
 
 def _cost(slot: Slot, role: str) -> int:
     if role in RESULTS.values():
         return 0
-    if role in hints(slot.name):
+    if role in slot.hints:
         return _UNHINTED if slot.step == "global" else 0
-    return _AGAINST_HINT if hints(slot.name) else _UNHINTED
+    return _AGAINST_HINT if slot.hints else _UNHINTED

@@ -26,9 +26,12 @@ _SECONDS = 15.0
 
 _PRINTED = "printed(lambda: {}, labels)"
 _USUAL_WIDTHS = (4, 3)
-_MISCOUNTS = ("IndexError", "ValueError", "AssertionError", "KeyError")
+_MISCOUNT = re.compile("^(Index|Value|Assertion|Key)Error|positional argument")
 _WIDEST = 1024
-_REGRESSION = re.compile(r"regress|\b(r?mse|mae|r2)\b|squared.error", re.IGNORECASE)
+# A mean is meant if the code speaks of regression, or goes on to compare something with a half.
+_REGRESSION = re.compile(
+    r"regress|\b(r?mse|mae|r2)\b|squared.error|real.val|[<>]=? *0?\.5\b", re.IGNORECASE
+)
 _CLASSIFICATION = r"classif|vot|label|\bclass"
 
 
@@ -132,7 +135,12 @@ class Search:
                 yield wider
         if passed or not failed:
             return
-        for retry in (self._widened, self._with_spelled_labels, self._with_named_columns):
+        for retry in (
+            self._widened,
+            self._with_spelled_labels,
+            self._with_named_columns,
+            self._with_authors_options,
+        ):
             is_found = False
             for attempt in retry(failed, trier):
                 if judged := _judged(attempt, trier):
@@ -150,7 +158,7 @@ class Search:
     def _widened(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
         """It may be written for a certain number of features, which its code then mentions."""
         crashed = [each for each in failed if each.gives_labels and each.is_complete]
-        crashed = crashed or [each for each in failed if each.reply.error.startswith(_MISCOUNTS)]
+        crashed = crashed or [each for each in failed if _MISCOUNT.search(each.reply.error)]
         crashed.sort(key=lambda each: (each.form.deal.cost, -each.lines))
         furthest = {repr(each.form.recipe()): each.form for each in crashed}
         widths = _widths(failed[0].form.candidate)
@@ -191,6 +199,16 @@ class Search:
                     yield from (each for each in wider if each.passes)
                     break
                 names = list(dict.fromkeys(names + missing))
+
+    def _with_authors_options(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
+        """A default may be one that its author never uses."""
+        for failure in sorted(failed, key=lambda each: -each.lines)[:_MOST_RETRIED]:
+            form = failure.form
+            slots = enumerate(form.candidate.slots)
+            passed = {i: s.values[0] for i, s in slots if s.values and i not in form.deal.roles}
+            if not passed.keys() <= form.settings.keys():
+                changed = form._replace(settings={**passed, **form.settings})
+                yield from (each for each in self._tries([changed], [2], trier) if each.passes)
 
     def _tries(self, options: Sequence[Form], widths: Sequence[int], trier: Trier) -> Iterator[Try]:
         """Once a form passes, the parameters are dealt rightly, and other deals are dropped."""

@@ -18,7 +18,7 @@ class Mentions:
     def __init__(self) -> None:
         self.names: set[str] = set()  # The globals that it reads, in its functions too.
         self.names_at_once: set[str] = set()  # Those that it reads before any function is called.
-        self.own_attributes: set[str] = set()  # What it reads from `self`.
+        self.attributes: set[tuple[str, str]] = set()  # Those that it reads, after their owners.
         self.stored_attributes: set[str] = set()
         self.words: set[str] = set()  # Every name and attribute.
         self.used_locals: set[str] = set()
@@ -26,6 +26,10 @@ class Mentions:
         self.compared: set[str] = set()  # The texts that stand on the right of an `==`.
         self.integers: set[int] = set()
         self.compared_integers: set[int] = set()
+
+    @property
+    def own_attributes(self) -> set[str]:
+        return {attribute for owner, attribute in self.attributes if owner == "self"}
 
     def include(self, other: Mentions) -> None:
         for kind, found in vars(other).items():
@@ -42,8 +46,8 @@ class Mentions:
                 self.names.add(value)
                 if not is_function:
                     self.names_at_once.add(value)
-            elif operation == "LOAD_ATTR" and previous == "self":
-                self.own_attributes.add(value)
+            elif operation == "LOAD_ATTR":
+                self.attributes.add((previous, value))
             elif operation == "COMPARE_OP" and previous and previous in code.co_consts:
                 self.compared.add(previous)
             elif operation == "COMPARE_OP" and value == "==" and type(last) is int:

@@ -15,8 +15,8 @@ from ..hints import hints
 from .statements import Effects
 
 READS = re.compile(r"open|input|argv|(parse_|read|load|fetch_|make_|genfrom|train_test)\w*")
-_SORTS = re.compile(r"(sort\w*|nsmallest|partition|argmin)\(")
-_MEASURES = re.compile(r"(sqrt|norm|abs|hypot|pow|square|dist\w*|eucl\w*)\(|\*\* 2", re.IGNORECASE)
+SORTS = re.compile(r"(sort\w*|nsmallest|partition|argmin)\(")
+MEASURES = re.compile(r"(sqrt|norm|abs|hypot|pow|square|dist\w*|eucl\w*)\(|\*\* 2", re.IGNORECASE)
 _STARTS = re.compile(r"^(\[\]|\{\}|[\d.]+)$|list\(\)|dict\(|\b(zeros|empty|len|shape|inf)\b")
 _ANSWERS = re.compile("pred|result|clas|vot|major|ans", re.IGNORECASE)
 _MOST = 8  # Each takes about a second to try in vain.
@@ -48,9 +48,9 @@ def _of_block(
         if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
             continue
         text = ast.unparse(node)
-        if _MEASURES.search(text) and (not follows or _SORTS.search(text)):
+        if MEASURES.search(text) and (not follows or SORTS.search(text)):
             start = end
-        if start is None or not (_SORTS.search(text) or follows & _read(node)):
+        if start is None or not (SORTS.search(text) or follows & _read(node)):
             continue
         follows |= _written(node) & variables
         if isinstance(node, (ast.For, ast.With)):  # As a loop over each k, or each new point.

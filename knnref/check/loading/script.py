@@ -10,9 +10,10 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from types import ModuleType
 
+from ..hints import NAMED_AS_KNN
 from .bytecode import mentions
 from .errors import describe
-from .excerpts import READS, excerpts
+from .excerpts import MEASURES, READS, SORTS, excerpts
 from .scratch import working_in
 from .statements import Statement, parse, read
 
@@ -28,7 +29,9 @@ class Script:
         self.path = path.resolve()
         self.home = path.stem
         self.text, self._statements, self.unreadable = read(self.path)
-        self.excerpts = excerpts([each.node for each in self._statements])
+        self.nodes = [each.node for each in self._statements]
+        self.texts = {text for each in self._statements for text in mentions(each.code).texts}
+        self.excerpts = excerpts(self.nodes)
         for name, text in self.excerpts.items():
             self._statements += parse(text, f"{self.path}, as {name}")
         self.failures: dict[str, str] = {}  # Why each of these names has no value.
@@ -59,6 +62,14 @@ class Script:
             return False
         rest = [each for each in self._statements if not (each.in_main or each.is_definition)]
         return not any(mentions(each.code).names_at_once - {"__name__"} for each in rest)
+
+    def imported_knn(self) -> Path | None:
+        """If it has no trace of its own kNN, a script beside it that it imports, and that sorts."""
+        is_named_so = any(map(NAMED_AS_KNN.search, self._own))
+        if is_named_so or MEASURES.search(self.text) or SORTS.search(self.text):
+            return None
+        files = (self.path.with_name(f"{_imported(node)}.py") for node in self.nodes)
+        return next((f for f in files if f.is_file() and SORTS.search(read(f).text)), None)
 
     def outline(self, wanted: Collection[str]) -> Mapping[str, object]:
         """Its own functions and classes, and any of `wanted`. They are not yet fit to be called."""

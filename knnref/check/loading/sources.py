@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import importlib
 import os
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, Union
@@ -22,6 +23,8 @@ class Loaded:
     reloads = False
     can_be_imported = True
     text = ""
+    nodes: Sequence[ast.stmt] = ()
+    texts: frozenset[str] = frozenset()
     variables: frozenset[str] = frozenset()
 
     def __init__(self, target: object, name: str = "") -> None:

@@ -95,7 +95,7 @@ def _duplicates(random: Random) -> Iterator[Call]:
 
 def _ties(random: Random) -> Iterator[Call]:
     yield from in_line("cabc", 1, [5, 1, -1, 6])
-    yield from in_line("aaaa", 2, [1, 1, -1, -1])
+    yield from in_line("aaaab", 2, [1, 1, -1, -1, 5])
     yield from in_line("aaabbcc", 4, [1, 2, 3, 4, -4, 5, 6])
     for k in (1, 3, 5):
         yield scattered(random, k, labels="abcde", cell=lambda _: float(random.randint(0, 3)))

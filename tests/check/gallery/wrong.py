@@ -381,7 +381,7 @@ OFFERED = {
     "Chebyshev without abs": wrong(
         "chebyshev", "", EXTRAS, {"max(abs(a - b) for": "max(a - b for"}
     ),
-    "Minkowski's root is always 2": wrong("minkowski", "", EXTRAS, {"(1 / p)": "0.5"}),
+    "Minkowski's root is always 2": edge("minkowski", "", EXTRAS, {"(1 / p)": "0.5"}),
     "the cosine's similarity": wrong("cosine", "", EXTRAS, {"1 - sum(a * b": "sum(a * b"}),
     "Hamming for bits only": wrong("hamming", "", EXTRAS, {"a != b": "abs(b - a)"}),
     "Jaccard over both sizes": wrong("jaccard", "", EXTRAS, {"set(x) | set(y)": "x + y"}),
