@@ -22,12 +22,16 @@ _ANY_NUMBER = 10**6
 _NUMBERED = range(_ANY_NUMBER)
 _MOST_OF_A_LIMIT = 10
 _COUNTS = (_ANY_NUMBER, _MOST_OF_A_LIMIT, 5, 4, 3)
-# The labels to which a kNN may be limited, from the least limit on. Of a pair, (-1, 1) comes first,
-# since the sign of a sum also gives 0 and 1 back.
+_PAIRS = (
+    (-1, 1),
+    (0, 1),
+    (1, 2),
+)  # In this order, since the sign of a sum also gives 0 and 1 back.
+# The labels to which a kNN may be limited, from the least limit on.
 _LABELS: list[Sequence[Label]] = [
     (),  # Any.
     *(range(first, first + count) for count in _COUNTS for first in (0, 1)),
-    *((-1, 1), (0, 1), (1, 2)),
+    *_PAIRS,
     ("a", "b"),  # Any two.
 ]
 _WIDE = 5  # Features in a probe: more than the tables of most courses have.
@@ -65,8 +69,10 @@ class Choices(NamedTuple):
             return self
         return self._replace(labels=() if isinstance(self.labels[0], str) else _NUMBERED)
 
-    def with_numbered_labels(self) -> Choices:
-        return self._replace(labels=self.labels or _NUMBERED)
+    def with_numbers(self, has_limit: bool) -> list[Choices]:
+        """The same with numbers as labels in place of text, from the least limit on."""
+        sets = [_NUMBERED, *_PAIRS] if has_limit else [_NUMBERED]
+        return [] if self.labels else [self._replace(labels=labels) for labels in sets]
 
     def relabelled(self, call: Call) -> Call:
         """With the labels that it takes. If those are too few, classes are merged."""
@@ -138,7 +144,7 @@ def recognise_labels(ask: Ask, profile: Profile) -> Choices:
         telling = names[_MOST_OF_A_LIMIT + 1 :] if labels else names
         if isinstance(reply.answer, list) and any(each in telling for each in reply.answer):
             return Choices(labels)
-    return Choices(without_error[0] if without_error else ())
+    return Choices(next(iter(without_error), () if profile.took_text else _NUMBERED))
 
 
 def recognise(ask: Ask, profile: Profile, known: Choices) -> Choices:

@@ -46,7 +46,7 @@ def examine(
 
 class _Excuse(NamedTuple):
     known: Choices  # The types to check it with.
-    fault: Fault | None  # A wrong answer is still told. A crash misleads no one, and earns a note.
+    fault: Fault | None  # A wrong label is still told. What misleads no one earns only a note.
 
 
 class _Examination:
@@ -142,7 +142,7 @@ class _Examination:
         is_first = verdict == "wrong" and not self._report.faults
         for known in self._other_types(check, failure) if is_first else ():
             if self._passes_with(known, check):
-                if failure.kind == "wrong":
+                if failure.got in failure.call.labels:
                     self._add(check, failure, "edge")
                 self.excuse = _Excuse(known, next(iter(self._report.faults), None))
                 return
@@ -155,8 +155,11 @@ class _Examination:
         if has_crashed and self._subject.profile.uses_numpy and not known.needs_arrays:
             yield known._replace(needs_arrays=True)
         is_about_labels = check.labels_as_given or check.task != "predict"
-        if (has_crashed or failure.got in failure.call.labels) and not is_about_labels:
-            yield from {known.with_numbered_labels()} - {known}
+        gives_number = isinstance(failure.got, (int, float))
+        if (
+            has_crashed or gives_number or failure.got in failure.call.labels
+        ) and not is_about_labels:
+            yield from known.with_numbers(has_limit=gives_number)
 
     def _passes_with(self, known: Choices, check: Check) -> bool:
         choices = self._choices._replace(labels=known.labels, needs_arrays=known.needs_arrays)

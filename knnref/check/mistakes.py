@@ -277,7 +277,7 @@ def _of_search() -> Iterator[Mistake]:
         "The votes are not reset for each new point.": _keeping_votes,
     }
     yield from (Mistake(cause, twin) for cause, twin in twins.items())
-    for k in range(2, 12):
+    for k in range(3, 12):  # Two rows draw so often that they would explain other faults too.
         yield Mistake(f"k is ignored, and {k} rows always vote.", _fixed(k))
     for limit in _LIMITS:
         yield Mistake("A large k is capped.", _capped(limit))

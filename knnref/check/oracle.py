@@ -171,10 +171,11 @@ def expected(call: Call, query: int, ranking: RowOrder) -> Sequence[object]:
     if call.classifies and call.weights == "equal":
         return classes(list(valid(ranking, call.labels, call.k)))
     voters = [call.labels[row] for row in ranking.rows[: call.k]]
-    if call.weights == "falling":
-        return _unbeaten(voters, ranking)
     formula = formula_of(call)
     distances = [formula(call.new_points[query], call.points[i]) for i in ranking.rows[: call.k]]
+    exact_matches = [label for label, d in zip(voters, distances) if d == 0]
+    if call.weights == "falling":
+        return classes(_unbeaten(voters, ranking) + exact_matches)
     weightings = _weightings(distances) if call.weights == "inverse" else [[1.0] * call.k]
     tallies = [_shares(voters, weights) for weights in weightings]
     if call.task.startswith("regress"):
@@ -185,7 +186,6 @@ def expected(call: Call, query: int, ranking: RowOrder) -> Sequence[object]:
     for shares in tallies:
         enough = _WEIGHTED_DRAW * max(shares.values())
         leaders += [label for label, share in shares.items() if share >= enough]
-    exact_matches = [label for label, d in zip(voters, distances) if d == 0]
     return classes(leaders + exact_matches)
 
 

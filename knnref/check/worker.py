@@ -30,6 +30,7 @@ class Profile(NamedTuple):
     speaks_of_weights: bool = False
     width: int = 2  # The number of features with which it answered.
     spelled_labels: Sequence[Label] = ()  # The only ones to give it, if its code limits them.
+    took_text: bool = True  # Whether the labels were text when it got furthest.
     own_k: int = 0  # If it takes no k, the one that it seems to use.
     is_asked_per_class: bool = False  # Whether it gives only a score, such as an accuracy.
     reloads: bool = False  # Whether it can be made anew in the same process.
@@ -76,8 +77,11 @@ class Worker:
         search = Search(source, candidates)
         found = search.run()
         task = search.task(found)
-        offered = extras.Extras(source, candidates, found.attempt, task)
-        form = found.attempt.form
+        form = found.attempt.form.with_global_spoiled()
+        offered = extras.Extras(source, candidates, found.attempt._replace(form=form), task)
+        if form.spoiled is not None:
+            name = form.candidate.slots[form.spoiled].name
+            offered.notes.append(f"It reads the global {name}, though it is passed that data too.")
         reach = form.candidate.reach
         is_excerpt = form.candidate.is_excerpt
         if is_excerpt:
@@ -91,6 +95,7 @@ class Worker:
             speaks_of_weights=reach.says("weight"),
             width=len(found.attempt.call.points[0]),
             spelled_labels=found.attempt.only_labels,
+            took_text=isinstance(found.attempt.call.labels[0], str),
             own_k=found.agreement.own_k,
             is_asked_per_class=bool(form.best),
             reloads=source.reloads,

@@ -36,7 +36,7 @@ def may_be_judged(attempt: Try, agreement: Agreement) -> bool:
     beyond doubt only if they also give a plain kNN's answers at each k.
     """
     form = attempt.form
-    if agreement.share == 1 and form.deal.has("k"):
+    if agreement.share == 1 and not agreement.own_k:
         return True
     if form.is_guesswork:
         # With an even k, or a score in place of labels, too much would agree by luck.
@@ -46,7 +46,7 @@ def may_be_judged(attempt: Try, agreement: Agreement) -> bool:
         return True
     slot = form.slot_of("neighbors")
     is_so_named = re.search("vot|respon|pred|clas|major", voter, re.IGNORECASE)
-    is_plain = form.pick == "{}" and form.deal.has("k")
+    is_plain = form.pick == "{}" and not agreement.own_k
     return is_plain and bool(is_so_named or "neighbors" in slot.hints)
 
 
@@ -56,8 +56,10 @@ def is_to_blame(attempt: Try, trier: Trier) -> bool:
     if attempt.reply.obstacle or form.container.cost == RARE or form.is_guesswork:
         return False
     if attempt.gives_labels:
+        is_usual = form.layout.cost == 0 and not form.has_guessed_setting
         is_plain = form.candidate.is_named_as_knn and form.deal.has("k") and _follows_names(form)
-        return is_plain and (_has_documented_names(form) or trier.mistakes_copies(attempt))
+        is_sure = _has_documented_names(form) or (is_usual and trier.mistakes_copies(attempt))
+        return is_plain and is_sure
     if is_as_documented(attempt):
         return _has_documented_names(form) or not _WANTS_OTHER_DATA.search(attempt.reply.error)
     return _crashes_by_itself(attempt) if attempt.reply.error else _loses_its_answer(attempt)

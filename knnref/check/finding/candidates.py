@@ -59,6 +59,16 @@ class Candidate(NamedTuple):
     def takes_k(self) -> bool:
         return any("k" in slot.hints for slot in self.slots)
 
+    def with_authors_options(self) -> Candidate:
+        """A default may be one that its author never uses, and so is taken away."""
+        slots = [
+            slot._replace(default=inspect.Parameter.empty, by_name=True)
+            if slot.values and not slot.is_required and "k" not in slot.hints
+            else slot
+            for slot in self.slots
+        ]
+        return self._replace(slots=slots)
+
     def __str__(self) -> str:
         names = [slot.name for slot in self.slots if slot.step == "ask"]
         return f"{self.name}({', '.join(names)})"

@@ -10,7 +10,7 @@ from ..recipes import Recipe
 from .candidates import Candidate
 from .layouts import CLASSES, Container, RowLayout, containers, layouts
 from .roles import Deal, Slot, Step, deals
-from .settings import is_blind_guess, settings
+from .settings import is_blind_guess, is_known, settings
 
 _GONE_FROM_NUMPY = ("int", "float", "str", "object")  # Until 1.24, `np.int` was `int`, and so on.
 _BRIDGES = ["{}", "[each[-1] for each in {}]"]  # The neighbours as they come, or their labels.
@@ -29,10 +29,32 @@ class Form(NamedTuple):
     # true one. This is then "max" for an accuracy, or "min" for an error rate.
     best: str = ""
     columns: Sequence[str] = ()  # The names that a table's columns, or a record's keys, were given.
+    spoiled: int | None = None  # The slot that gets its data in reverse, since none should read it.
 
     def with_columns(self, columns: Sequence[str], label: str) -> Form:
         """The column of labels is named `label`, and the first ones the other names."""
         return self._replace(container=self.container.with_columns(columns, label), columns=columns)
+
+    def with_global_spoiled(self) -> Form:
+        """If the author passes a global to a parameter, the parameter is the one to be read."""
+        slots = self.candidate.slots
+        passed = {(slots[place].alias, role) for place, role in self.deal.roles.items()}
+        for role, place in product(("labels", "points"), self.deal.roles):
+            is_global = slots[place].step == "global" and self.deal.roles[place] == role
+            if is_global and (slots[place].name, role) in passed and not self.layout.rows:
+                return self._replace(spoiled=place)
+        return self
+
+    @property
+    def asks_for_k(self) -> bool:
+        """Whether k goes to a parameter of that name, and not where the checker saw fit."""
+        slot = self.slot_of("k")
+        return "k" in slot.hints and slot.step not in ("global", "attribute")
+
+    @property
+    def has_guessed_setting(self) -> bool:
+        slots = self.candidate.slots
+        return not all(is_known(value, slots[place]) for place, value in self.settings.items())
 
     @property
     def is_read_from_print(self) -> bool:
@@ -105,7 +127,11 @@ class Form(NamedTuple):
             "distances": "{distances}",
             "neighbors": "{neighbors}",
         }
-        return {**self.settings, **{i: by_role[role] for i, role in self.deal.roles.items()}}
+        values = {**self.settings, **{i: by_role[role] for i, role in self.deal.roles.items()}}
+        if self.spoiled is not None:
+            role = self.deal.roles[self.spoiled]
+            values[self.spoiled] = values[self.spoiled].replace(role, f"{role}[::-1]", 1)
+        return values
 
     def _new_points(self) -> str:
         new_row = self.layout.new_row

@@ -43,6 +43,7 @@ _TOGETHER = [
     RowLayout(_LABEL_FIRST, "[label, *new_point]", 1),
     RowLayout(_LABEL_FIRST, "new_point", 1),
     RowLayout("list(zip(labels, points))", "new_point", 1, is_table=False),
+    RowLayout("list(zip(labels, points))", "(label, new_point)", 1, is_table=False),
     RowLayout("(points, labels)", "new_point", 1, is_table=False),
     RowLayout(f"[[0, *point, label] {_EACH}]", "[0, *new_point, label]", 2),  # After an ID.
 ]
@@ -91,6 +92,7 @@ class Container(NamedTuple):
 
 _LISTS = Container(arrays=False, cost=0)
 _TUPLES = Container("", "list(map(tuple, {}))", "{}", "list(map(tuple, {}))", "tuple({})", False, 2)
+_BY_ID = Container("", "dict(enumerate({}))", "dict(enumerate({}))", arrays=False, cost=RARE)
 _RECORD = "record = lambda row: {{{}: cell for i, cell in enumerate(row)}}"
 _MAPPED = "list(map(record, {}))"
 _RECORDS = Container(_RECORD.format("i"), _MAPPED, "{}", _MAPPED, "record({})", False, RARE)
@@ -110,6 +112,7 @@ _FRAME_OF_ROWS = Container(_PANDAS, "DataFrame({})", "Series({})", cost=2)
 _FRAME_OF_ONE_ROW = _FRAMES._replace(new_row="DataFrame([{}])", cost=RARE)
 _SERIES_OF_LABELS = Container(_PANDAS, labels="Series({})")
 _FRAME_OF_LABELS = Container(_PANDAS, labels="DataFrame({}, columns=[len(points[0])])", cost=2)
+_NAMED_LABELS = _FRAMES._replace(labels="Series({}, name='label')", cost=RARE)
 _THREE_FRAMES = _FRAMES._replace(labels=_FRAME_OF_LABELS.labels, cost=2)
 
 
@@ -124,12 +127,14 @@ def containers(candidate: Candidate, layout: RowLayout, new_points: Slot) -> lis
             found.append(_ARRAYS_OF_ROWS if layout.is_table else _ARRAYS)
     if layout.is_table:
         found.append(_TUPLES)
+    if layout is _APART:
+        found.append(_BY_ID)
     if layout.rows == _LABEL_LAST and candidate.reach.texts:
         found.append(_RECORDS)
     if layout.is_table and candidate.reach.says(_USES_PANDAS) and _is_installed("pandas"):
         found += [_FRAMES, _FRAME_OF_ROWS, _FRAME_OF_ONE_ROW]
         if layout is _APART:
-            found += [_SERIES_OF_LABELS, _THREE_FRAMES, _FRAME_OF_LABELS]
+            found += [_SERIES_OF_LABELS, _THREE_FRAMES, _FRAME_OF_LABELS, _NAMED_LABELS]
     if re.search(_PLURAL, new_points.name):  # A table of one row would hide a `return` in a loop.
         return [each for each in found if each not in (_ONE_ROW, _FRAME_OF_ONE_ROW)]
     return found

@@ -67,6 +67,7 @@ class Search:
             or self._first(each for each in singles if each.takes_k)
             or _best_of(self._each(self._candidates.chains(singles)))
             or self._first(singles)
+            or self._first(each.with_authors_options() for each in singles)
             or self._first(unbuilt)
             or _best_of(self._each(self._candidates.chains(unbuilt)))
             or self._by_other_results(self._failed)
@@ -108,7 +109,7 @@ class Search:
     def _each(self, candidates: Iterable[Candidate], is_trusted: bool = False) -> Iterator[Finding]:
         trier = Trier(self._source, is_trusted)
         for candidate in candidates:
-            key = tuple(sorted(candidate.callees.items())), candidate.owner
+            key = tuple(sorted(candidate.callees.items())), candidate.owner, str(candidate.slots)
             if key not in self._tried:
                 self._tried.add(key)
                 found = _best_of(self._passing(candidate, trier))
@@ -135,12 +136,7 @@ class Search:
                 yield wider
         if passed or not failed:
             return
-        for retry in (
-            self._widened,
-            self._with_spelled_labels,
-            self._with_named_columns,
-            self._with_authors_options,
-        ):
+        for retry in (self._widened, self._with_spelled_labels, self._with_named_columns):
             is_found = False
             for attempt in retry(failed, trier):
                 if judged := _judged(attempt, trier):
@@ -173,6 +169,8 @@ class Search:
             pairs += combinations(texts[:_MOST_TEXTS], 2)
         if reach.compared_integers or reach.says(r"\bsign\b"):
             pairs += [(-1, 1), (1, 2), *combinations(sorted(reach.compared_integers)[-3:], 2)]
+        if any("0" in each.answers for each in failed):
+            pairs.append(("0", "1"))
         furthest = sorted(failed, key=lambda each: -each.lines)[:_MOST_RETRIED]
         for each, pair in product(furthest, pairs):
             attempt = trier.small(each.form, pair, len(each.call.points[0]))
@@ -199,16 +197,6 @@ class Search:
                     yield from (each for each in wider if each.passes)
                     break
                 names = list(dict.fromkeys(names + missing))
-
-    def _with_authors_options(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
-        """A default may be one that its author never uses."""
-        for failure in sorted(failed, key=lambda each: -each.lines)[:_MOST_RETRIED]:
-            form = failure.form
-            slots = enumerate(form.candidate.slots)
-            passed = {i: s.values[0] for i, s in slots if s.values and i not in form.deal.roles}
-            if not passed.keys() <= form.settings.keys():
-                changed = form._replace(settings={**passed, **form.settings})
-                yield from (each for each in self._tries([changed], [2], trier) if each.passes)
 
     def _tries(self, options: Sequence[Form], widths: Sequence[int], trier: Trier) -> Iterator[Try]:
         """Once a form passes, the parameters are dealt rightly, and other deals are dropped."""

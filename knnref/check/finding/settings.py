@@ -27,6 +27,11 @@ def settings(candidate: Candidate, deal: Deal) -> Iterator[dict[int, str]]:
     return islice(combinations, _MOST)
 
 
+def is_known(value: str, slot: Slot) -> bool:
+    """Whether it cannot matter, or the author passes it, or the parameter's name asks for it."""
+    return slot.is_ignored or value in slot.values or value in _by_name(slot)
+
+
 def is_blind_guess(value: str, slot: Slot) -> bool:
     """A number that the author passes is one too, since it may belong to the author's data."""
     is_only_the_authors = value in slot.values and value not in _by_name(slot)
@@ -75,6 +80,8 @@ def _values_for(slot: Slot, candidate: Candidate) -> Sequence[str]:
     if named("dist|metric|measure|norm|eucl"):
         own = helpers("eucl|l2") or helpers("dist")
         return [*texts(r"e(ucl\w*)?|l2"), *own, *passed, _EUCLIDEAN, "'euclidean'", "2"]
+    if named("weights$|^w$"):  # Of the votes, or of the features.
+        return [*texts("uniform"), *passed, "None", "[1] * len(points[0])"]
     if named("choice|vot|agg"):
         return [*helpers("mode|vot|major"), *texts(r"major\w*|uniform"), *passed, "None"]
     return [*texts(r"eucl\w*|l2|class\w*|uniform|major\w*"), *passed, *_BLIND]

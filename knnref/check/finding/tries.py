@@ -153,7 +153,9 @@ class Trier:
         has_crashed = any(each.reply.error for each in tries)
         if passed.form.deal.has("k"):
             mean = sum(share(each, each.call.k) for each in tries) / len(tries)
-            return Agreement(mean, gives_means, has_crashed)
+            heeds_k = any(each.answers != tries[0].answers for each in tries)
+            if mean == 1 or heeds_k or passed.form.asks_for_k:
+                return Agreement(mean, gives_means, has_crashed)
         own_k = max(FIXED_KS, key=lambda k: share(tries[0], k))
         return Agreement(share(tries[0], own_k), gives_means, has_crashed, own_k)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
@@ -40,6 +41,8 @@ def _obstacle(error: BaseException, reply: Reply, failures: Mapping[str, str]) -
     lacks_a_name = isinstance(error, (NameError, AttributeError, ImportError))
     if lacks_a_name and _PYTHON_2.search(reply.error):
         return f"it is written for Python 2: {reply.trouble}; convert it to Python 3"
+    if undefined and _is_gone_from_numpy(undefined[1]):  # `from numpy import *`
+        return f"{reply.trouble}; it was written for an older NumPy"
     if isinstance(error, NameError) and "*" in failures:  # `from missing import *`
         return failures["*"]
     if isinstance(error, ImportError):
@@ -49,3 +52,11 @@ def _obstacle(error: BaseException, reply: Reply, failures: Mapping[str, str]) -
     if isinstance(error, (EOFError, OSError)):
         return f"{reply.trouble}; let the kNN take its rows and k as arguments"
     return ""
+
+
+def _is_gone_from_numpy(name: str) -> bool:
+    try:
+        getattr(sys.modules.get("numpy"), name)
+    except AttributeError as error:
+        return "was removed" in str(error)
+    return False
