@@ -69,9 +69,9 @@ class Choices(NamedTuple):
             return self
         return self._replace(labels=() if isinstance(self.labels[0], str) else _NUMBERED)
 
-    def with_numbers(self, has_limit: bool) -> list[Choices]:
-        """The same with numbers as labels in place of text, from the least limit on."""
-        sets = [_NUMBERED, *_PAIRS] if has_limit else [_NUMBERED]
+    def with_numbers(self, only_two: bool) -> list[Choices]:
+        """The same with numbers as labels, if it has text now."""
+        sets = _PAIRS if only_two else [_NUMBERED]
         return [] if self.labels else [self._replace(labels=labels) for labels in sets]
 
     def relabelled(self, call: Call) -> Call:

@@ -23,7 +23,6 @@ _SHARE_OF_LIMIT = 0.05  # A slow kNN gets fewer new points, so that a call takes
 _FEWEST_NEW_POINTS = 4
 _MANY_ROWS = 100  # To run out of time on more is slowness, and on fewer an endless loop.
 _MOST_CLASSES = 12  # For a kNN that must be called once for each.
-_UNKNOWN_K = "it takes no k, and no fixed k gives its answers; let it take k as an argument"
 _FEWER = "It is slow, so the largest problems had fewer new points."
 
 
@@ -141,7 +140,7 @@ class _Examination:
         verdict = self._verdict(check, failure)
         is_first = verdict == "wrong" and not self._report.faults
         for known in self._other_types(check, failure) if is_first else ():
-            if self._passes_with(known, check):
+            if self._is_cured(failure, known, check):
                 if failure.got in failure.call.labels:
                     self._add(check, failure, "edge")
                 self.excuse = _Excuse(known, next(iter(self._report.faults), None))
@@ -154,19 +153,20 @@ class _Examination:
         has_crashed = failure.kind == "crash"
         if has_crashed and self._subject.profile.uses_numpy and not known.needs_arrays:
             yield known._replace(needs_arrays=True)
-        is_about_labels = check.labels_as_given or check.task != "predict"
-        gives_number = isinstance(failure.got, (int, float))
-        if (
-            has_crashed or gives_number or failure.got in failure.call.labels
-        ) and not is_about_labels:
-            yield from known.with_numbers(has_limit=gives_number)
+        if check.labels_as_given or check.task != "predict":
+            return
+        if isinstance(failure.got, (int, float)):  # Its code spells its answers out.
+            yield from known.with_numbers(only_two=True)
+        elif has_crashed or failure.got in failure.call.labels:
+            yield from known.with_numbers(only_two=False)
 
-    def _passes_with(self, known: Choices, check: Check) -> bool:
+    def _is_cured(self, failure: Failure, known: Choices, check: Check) -> bool:
         choices = self._choices._replace(labels=known.labels, needs_arrays=known.needs_arrays)
-        return not any(
-            judge(call, self._subject.ask(call.request()), rankings)
-            for call, rankings in syllabus.problems(check, self._seed, choices)
-        )
+        for call, rankings in syllabus.problems(check, self._seed, choices):
+            again = judge(call, self._subject.ask(call.request()), rankings)
+            if again and again.kind in (failure.kind, "crash", "hang"):
+                return False
+        return True
 
     def _verdict(self, check: Check, failure: Failure) -> Verdict:
         is_only_slow = failure.kind == "hang" and len(failure.call.points) >= _MANY_ROWS
@@ -188,8 +188,8 @@ class _Examination:
         if diagnosis.mistake:
             self._mistakes.append(diagnosis.mistake)
         is_unexplained = check is votes.BASIC and verdict == "wrong" and not diagnosis.mistake
-        if is_unexplained and failure.kind == "wrong" and self._subject.profile.own_k:
-            raise LoadError(f"cannot load {self._subject.name}: {_UNKNOWN_K}")
+        if is_unexplained and failure.kind == "wrong" and self._subject.profile.doubt:
+            raise LoadError(f"cannot load {self._subject.name}: {self._subject.profile.doubt}")
         if failure.kind == "hang" or is_unexplained:
             self._hopeless.add(check.task)
 

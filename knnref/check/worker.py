@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from .calls import Label, LoadError, Reply
-from .finding import extras
+from .finding import blame, extras
 from .finding.candidates import Candidates
 from .finding.search import Search
 from .loading.errors import describe
@@ -32,6 +32,7 @@ class Profile(NamedTuple):
     spelled_labels: Sequence[Label] = ()  # The only ones to give it, if its code limits them.
     took_text: bool = True  # Whether the labels were text when it got furthest.
     own_k: int = 0  # If it takes no k, the one that it seems to use.
+    doubt: str = ""  # Why it gets no verdict if its first fault has no known cause.
     is_asked_per_class: bool = False  # Whether it gives only a score, such as an accuracy.
     reloads: bool = False  # Whether it can be made anew in the same process.
 
@@ -92,11 +93,12 @@ class Worker:
             home=source.home if source.can_be_imported and not is_excerpt else "",
             uses_numpy=reach.uses_numpy,
             means_euclidean=form.means_euclidean,
-            speaks_of_weights=reach.says("weight"),
+            speaks_of_weights=reach.says(r"weight|kernel|gauss|\bexp\b"),
             width=len(found.attempt.call.points[0]),
             spelled_labels=found.attempt.only_labels,
             took_text=isinstance(found.attempt.call.labels[0], str),
             own_k=found.agreement.own_k,
+            doubt=blame.doubt(form, found.agreement),
             is_asked_per_class=bool(form.best),
             reloads=source.reloads,
         )

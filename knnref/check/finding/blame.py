@@ -16,6 +16,7 @@ _WANTS_OTHER_DATA = re.compile(
     "|positional"
 )
 _MISCALLED = re.compile(r"TypeError: (?:\S+\.)?(\w+)\(\) (missing|takes) \d")
+_OTHER_DISTANCES = r"haversine|mahalanobis|canberra|bray|pearson|correl|chi.?(2|sq)|dtw|hamming"
 _RESULT = re.compile("predictions|preds?$|result|output", re.IGNORECASE)
 _PLAIN = 1  # The cost of a deal in which one parameter gets the role that is left over.
 
@@ -48,6 +49,15 @@ def may_be_judged(attempt: Try, agreement: Agreement) -> bool:
     is_so_named = re.search("vot|respon|pred|clas|major", voter, re.IGNORECASE)
     is_plain = form.pick == "{}" and not agreement.own_k
     return is_plain and bool(is_so_named or "neighbors" in slot.hints)
+
+
+def doubt(form: Form, agreement: Agreement) -> str:
+    """Why answers that no known kNN gives, right or wrong, may still be what its author meant."""
+    if agreement.own_k:
+        return "it takes no k, and no fixed k gives its answers; let it take k as an argument"
+    if form.candidate.reach.says(_OTHER_DISTANCES) and not form.means_euclidean:
+        return "it measures a distance that is not among the choices; let it use Euclid's"
+    return ""
 
 
 def is_to_blame(attempt: Try, trier: Trier) -> bool:
