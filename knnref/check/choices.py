@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from random import Random
 from string import ascii_lowercase
@@ -13,10 +13,12 @@ from . import oracle
 from .calls import Call, Label, Reply, classes
 from .finding.tries import FIXED_KS, WORDS
 from .judge import judge
+from .oracle import RowOrder
 from .problems.building import MANY_CLASSES, in_line, obvious, own_labels, scattered
 from .worker import Profile
 
 Ask = Callable[[Mapping[str, object]], Reply]
+Probes = Callable[[], Sequence[Call]]
 
 _ANY_NUMBER = 10**6
 _NUMBERED = range(_ANY_NUMBER)
@@ -147,11 +149,11 @@ def recognise_labels(ask: Ask, profile: Profile) -> Choices:
     return Choices(next(iter(without_error), () if profile.took_text else _NUMBERED))
 
 
-def recognise(ask: Ask, profile: Profile, known: Choices) -> Choices:
-    """The choices under which its answers to a few probes are right, as far as there are any."""
+def recognise(ask: Ask, profile: Profile, known: Choices) -> tuple[Choices, bool]:
+    """The choices under which its answers to a few probes are right, and whether any are."""
     replies: dict[str, Reply] = {}
 
-    def fits(choices: Choices, probes: Callable[[], Sequence[Call]]) -> bool:
+    def fits(choices: Choices, probes: Probes) -> bool:
         for call, rankings in _prepared(probes, choices, profile.task):
             request = call._replace(k=profile.own_k or call.k).request()
             if any(reply.late for reply in replies.values()):
@@ -167,18 +169,22 @@ def recognise(ask: Ask, profile: Profile, known: Choices) -> Choices:
             each._replace(weights=weights)
             for weights, each in product(("equal", "inverse"), _searches(profile, known))
         )
-        probes = (_nearest_probes, _vote_probes, _probes_of_k)
+        probes = (_probes_of_k, _nearest_probes, _vote_probes)
         found = (each for each in votes if all(fits(each, some) for some in probes))
-        return next(found, known._replace(k=profile.own_k))
+        return _first(found, otherwise=known._replace(k=profile.own_k))
     searches = (each for each in _searches(profile, known) if fits(each, _nearest_probes))
     # If none fits, it is still given the number of features that it needed to answer at all.
     needed = 0 if profile.width == Profile().width else profile.width
-    search = next(searches, known._replace(width=needed))
+    search, _ = _first(searches, otherwise=known._replace(width=needed))
     weightings = ["equal", "inverse"]
     if profile.speaks_of_weights and profile.task == "predict":
         weightings.append("falling")
     votes = (search._replace(weights=weights) for weights in weightings)
-    return next((each for each in votes if fits(each, _vote_probes)), search)
+    return _first((each for each in votes if fits(each, _vote_probes)), otherwise=search)
+
+
+def _first(fitting: Iterator[Choices], otherwise: Choices) -> tuple[Choices, bool]:
+    return next(((each, True) for each in fitting), (otherwise, False))
 
 
 def _searches(profile: Profile, known: Choices) -> Iterator[Choices]:
@@ -192,15 +198,19 @@ def _searches(profile: Profile, known: Choices) -> Iterator[Choices]:
             yield known._replace(width=width, distance=distance, k=k)
 
 
-@lru_cache(maxsize=256)
-def _prepared(
-    probes: Callable[[], Sequence[Call]], choices: Choices, task: str
-) -> list[tuple[Call, list[oracle.RowOrder]]]:
-    calls = list(probes())
-    if task == "regress":
-        calls = [Choices(_NUMBERED).relabelled(call).for_task(task) for call in calls]
-    fitted = filter(None, map(choices.applied, calls))
-    return [(call, oracle.rankings(call)) for call in fitted]
+def _prepared(probes: Probes, choices: Choices, task: str) -> Iterator[tuple[Call, list[RowOrder]]]:
+    for place, call in enumerate(probes()):
+        if task == "regress":
+            call = Choices(_NUMBERED).relabelled(call).for_task(task)
+        if fitted := choices.applied(call):
+            yield fitted, _rankings(probes, place, choices.distance, choices.width)
+
+
+@cache
+def _rankings(probes: Probes, place: int, distance: str, width: int) -> list[RowOrder]:
+    """They are the costly part, and are the same whatever the labels, k and the weights are."""
+    call = probes()[place]._replace(distance=distance)
+    return oracle.rankings(call.with_width(width) if width else call)
 
 
 @cache

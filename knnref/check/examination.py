@@ -55,7 +55,11 @@ class _Examination:
         self._seed = seed
         self.excuse: _Excuse | None = None
         profile = subject.profile
-        self._choices = known.without_limit() if plain else recognise(subject.ask, profile, known)
+        self._choices = known.without_limit()
+        self._doubt = ""
+        if not plain:
+            self._choices, is_recognised = recognise(subject.ask, profile, known)
+            self._doubt = "" if is_recognised else profile.doubt
         if profile.reloads:
             subject.forget()
         recipe = subject.recipes.get(profile.task)
@@ -187,10 +191,10 @@ class _Examination:
             self._signatures.add(failure.signature)
         if diagnosis.mistake:
             self._mistakes.append(diagnosis.mistake)
-        is_unexplained = check is votes.BASIC and verdict == "wrong" and not diagnosis.mistake
-        if is_unexplained and failure.kind == "wrong" and self._subject.profile.doubt:
-            raise LoadError(f"cannot load {self._subject.name}: {self._subject.profile.doubt}")
-        if failure.kind == "hang" or is_unexplained:
+        is_unexplained = verdict == "wrong" and not diagnosis.mistake
+        if is_unexplained and failure.kind == "wrong" and self._doubt:
+            raise LoadError(f"cannot load {self._subject.name}: {self._doubt}")
+        if failure.kind == "hang" or (is_unexplained and check is votes.BASIC):
             self._hopeless.add(check.task)
 
     def _is_known(self, failure: Failure) -> bool:

@@ -32,7 +32,7 @@ class Profile(NamedTuple):
     spelled_labels: Sequence[Label] = ()  # The only ones to give it, if its code limits them.
     took_text: bool = True  # Whether the labels were text when it got furthest.
     own_k: int = 0  # If it takes no k, the one that it seems to use.
-    doubt: str = ""  # Why it gets no verdict if its first fault has no known cause.
+    doubt: str = ""  # Why it gets no verdict if neither a choice nor a mistake explains it.
     is_asked_per_class: bool = False  # Whether it gives only a score, such as an accuracy.
     reloads: bool = False  # Whether it can be made anew in the same process.
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from knnref.check import load
+from knnref.check import LoadError, check, load
 
 from ..check.conftest import verdict, write  # noqa: F401
 from ..check.gallery import RIGHT, WRONG
@@ -35,3 +35,32 @@ def knn(query, train, k):
 """
     with load(write(source)) as knn:
         assert knn.profile.width == 4
+
+
+def test_a_knn_whose_draws_need_arrays_is_given_arrays(write):  # noqa: F811
+    source = """
+import numpy as np
+def knn(X_train, y_train, x, k):
+    rows = np.linalg.norm(np.array(X_train, float) - x, axis=1).argsort()[:k]
+    names, counts = np.unique([y_train[row] for row in rows], return_counts=True)
+    is_drawn = (counts == counts.max()).sum() > 1
+    return y_train[rows][0] if is_drawn else names[counts.argmax()]
+"""
+    report = check(write(source))
+    assert report.verdict != "wrong" and "needs NumPy arrays" in report.notes[0]
+
+
+def test_a_name_that_numpy_no_longer_exports_is_no_fault(write):  # noqa: F811
+    source = "from numpy import *\ndef knn(X_train, y_train, x, k):\n    return sort(mat(X_train))"
+    with pytest.raises(LoadError, match="older NumPy"):
+        load(write(source))
+
+
+def test_a_knn_for_tensors_is_given_tensors(write):  # noqa: F811
+    pytest.importorskip("torch")
+    source = """
+import torch
+def knn(X_train, y_train, X_test, k):
+    return y_train[torch.cdist(X_test, X_train).topk(k, largest=False).indices].mode().values
+"""
+    assert_is_called_rightly(source, "tensor(points)", write)

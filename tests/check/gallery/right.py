@@ -103,6 +103,32 @@ RIGHT = {
         {f"return {DISTANCE}": "(a, b), (c, d) = x, y\n    return math.hypot(a - c, b - d)"},
         says="Choice: It is written for 2 features",
     ),
+    "only 0 and 1, unless all agree": right(
+        QUICK,
+        {ELECT: "voters[0] if len(votes) == 1 else int(votes[max(votes)] > votes[min(votes)])"},
+        says="only the labels 0 and 1",
+    ),
+    "a draw that only numbers can settle": right(
+        QUICK,
+        DRAWN,
+        {VOTE: f"{VOTE} if not drawn([labels[row] for row in rows]) else labels[rows[0]] + 0"},
+        says="fails on text labels",
+    ),
+    "weights from a kernel, endless at an exact match": right(
+        QUICK,
+        {
+            VOTE: """kernel = Counter()
+        for row in rows:
+            d = distance(new_point, points[row])
+            kernel[labels[row]] += d**-0.25 if d else math.inf
+        winner = max(kernel, key=kernel.get)"""
+        },
+        says="Choice: Nearer rows count for more",
+    ),
+    "an option that is named in a comment": right(
+        QUICK,
+        {"new_points, k):": "new_points, k, metric='euclidean'):  # One day 'manhattan' too."},
+    ),
     "a helper for arrays": right(
         QUICK,
         before_predict("def manhattan(x, y):\n    return abs(x - y).sum()"),

@@ -227,6 +227,52 @@ class Model:
         "    return 1 if 2 * sum(label == 1 for label in closest(zip(X, y), x, k)) > k else 2",
         "knn(points, labels, new_point, k)",
     ),
+    "rows of the author's own class": (
+        """
+class Flower:
+    def __init__(self, length, width, kind):
+        self.length, self.width, self.kind = length, width, kind
+
+def knn(flowers, new, k):
+    pairs = [((each.length, each.width), each.kind) for each in flowers]
+    return most(closest(pairs, (new.length, new.width), k))
+""",
+        "Flower(*new_point, label)",
+    ),
+    "rows and labels by their IDs": (
+        "def knn(x, data, labels, k):\n"
+        "    return most(closest([(data[name], labels[name]) for name in data], x, k))",
+        "dict(enumerate(points))",
+    ),
+    "a setting that only the author's own call gives": (
+        """
+def knn(X_train, y_train, x, k, how):
+    return {"Q": most}[how](closest(zip(X_train, y_train), x, k))
+
+print(knn(*open("iris.csv"), 5, how="Q"))
+""",
+        "k, 'Q')",
+    ),
+    "a default that the author never uses": (
+        """
+def knn(X_train, y_train, x, k, vote=None):
+    return vote(closest(zip(X_train, y_train), x, k))
+
+def elect(labels):
+    return most(labels)
+
+print(knn(*open("iris.csv"), vote=elect))
+""",
+        "vote=elect",
+    ),
+    "a weight for each feature": (
+        """
+def knn(X_train, y_train, x, k, weights):
+    rows = [[cell * weights[i] for i, cell in enumerate(row)] for row in X_train]
+    return most(closest(zip(rows, y_train), [w * cell for w, cell in zip(weights, x)], k))
+""",
+        "[1] * len(points[0])",
+    ),
     "statements with no function": (
         """
 X_train, y_train, X_test, y_test = zip(*open("iris.csv"))
@@ -280,6 +326,27 @@ SHAPES_OF_ARRAYS = {
         "def knn(X_train, y_train, x, k):\n"
         "    return most(y_train[((X_train - x[0, :]) ** 2).sum(axis=1).argsort()[:k]])",
         "knn(points, labels, new_point[None], k)",
+    ),
+    "images": (
+        "def knn(X_train, y_train, x, k):\n"
+        "    return most(y_train[((X_train - x) ** 2).sum(axis=(1, 2)).argsort()[:k]])",
+        "knn(points[:, None], labels,",
+    ),
+    "an alias that NumPy has dropped": (
+        """
+import numpy as np
+def knn(X_train, y_train, x, k):
+    return most(y_train[((X_train - x) ** 2).sum(axis=1).argsort()[:k].astype(np.int)])
+""",
+        "numpy.int = int",
+    ),
+    "labels that need a name": (
+        """
+def knn(X_train, y_train, x, k):
+    table = X_train.join(y_train)
+    return most(table.loc[((X_train - x) ** 2).sum(axis=1).nsmallest(k).index, y_train.name])
+""",
+        "name='label'",
     ),
     "a named column of labels": (
         """

@@ -155,6 +155,9 @@ VOTES = {
     "a draw gives None": wrong(
         "draws", "", DRAWN, {ELECT: f"None if drawn(voters) else {ELECT}"}, says="got None"
     ),
+    "a draw between -1 and 1 gives 0": edge(
+        "draws", "", {ELECT: "(sum(voters) > 0) - (sum(voters) < 0)"}, says="got 0"
+    ),
     "a draw gives the first row's label": wrong(
         "draws",
         "",
@@ -377,6 +380,12 @@ OFFERED = {
     ),
     "Manhattan without abs": wrong(
         "manhattan", "", EXTRAS, {"sum(abs(a - b) for": "sum(a - b for"}
+    ),
+    "Manhattan in the plane only": edge(
+        "manhattan",
+        "",
+        EXTRAS,
+        {"sum(abs(a - b) for a, b in zip(x, y": "sum(abs(a - b) for a, b in zip(x[:2], y"},
     ),
     "Chebyshev without abs": wrong(
         "chebyshev", "", EXTRAS, {"max(abs(a - b) for": "max(a - b for"}
