@@ -58,6 +58,11 @@ def explains(mistake: Mistake, evidence: Iterable[Answer]) -> bool:
     return all(is_among(each.got, _options(mistake, each), _TOLERANCE) for each in evidence)
 
 
+def forces(mistake: Mistake, answer: Answer) -> bool:
+    """Whether it gives this answer and no other, where a draw would explain several."""
+    return len(_options(mistake, answer)) == 1 and explains(mistake, [answer])
+
+
 def best(mistakes: Sequence[Mistake], evidence: Sequence[Answer]) -> Mistake | None:
     """Of those that give every answer, the one that leaves the least open, if only one does."""
     right = _right_answers(evidence)

@@ -57,7 +57,7 @@ class _Examination:
         profile = subject.profile
         self._choices = known.without_limit()
         self._doubt = ""
-        if not plain:
+        if not plain and not profile.has_hung:
             self._choices, is_recognised = recognise(subject.ask, profile, known)
             self._doubt = "" if is_recognised else profile.doubt
         if profile.reloads:
@@ -191,10 +191,12 @@ class _Examination:
             self._signatures.add(failure.signature)
         if diagnosis.mistake:
             self._mistakes.append(diagnosis.mistake)
-        is_unexplained = verdict == "wrong" and not diagnosis.mistake
-        if is_unexplained and failure.kind == "wrong" and self._doubt:
-            raise LoadError(f"cannot load {self._subject.name}: {self._doubt}")
-        if failure.kind == "hang" or (is_unexplained and check is votes.BASIC):
+        if verdict == "wrong" and failure.kind == "wrong" and self._doubt:
+            answer = causes.Answer(failure.call, failure.query, failure.got)
+            if not (diagnosis.mistake and causes.forces(diagnosis.mistake, answer)):
+                raise LoadError(f"cannot load {self._subject.name}: {self._doubt}")
+        is_unexplained = check is votes.BASIC and verdict == "wrong" and not diagnosis.mistake
+        if failure.kind == "hang" or is_unexplained:
             self._hopeless.add(check.task)
 
     def _is_known(self, failure: Failure) -> bool:

@@ -9,9 +9,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
 
 from .loading.bytecode import is_authors
+
+Result = TypeVar("Result")
 
 _GLANCE = 0.1  # Seconds between looks for Ctrl-C, which does not end a wait on Windows.
 
@@ -20,12 +22,12 @@ class OutOfTime(BaseException):
     """It is no `Exception`, so that the kNN's own `except` lets it pass."""
 
 
-def within(seconds: float, work: Callable[[], str], interrupt: bool = False) -> str:
+def within(seconds: float, work: Callable[[], Result], interrupt: bool = False) -> Result:
     """Do the work in a thread, or under Pyodide, which has none, with an eye on each line.
 
     With `interrupt`, the thread is ended when time runs out or the user presses Stop.
     """
-    results: queue.SimpleQueue[str | BaseException] = queue.SimpleQueue()
+    results: queue.SimpleQueue[Result | BaseException] = queue.SimpleQueue()
     deadline = time.monotonic() + seconds
 
     def run() -> None:
@@ -51,7 +53,7 @@ def within(seconds: float, work: Callable[[], str], interrupt: bool = False) -> 
     return result
 
 
-def _wait(results: queue.SimpleQueue[str | BaseException], deadline: float) -> str | BaseException:
+def _wait(results: queue.SimpleQueue[Result], deadline: float) -> Result:
     while (left := deadline - time.monotonic()) > 0:
         with suppress(queue.Empty):
             return results.get(timeout=min(left, _GLANCE))
@@ -69,9 +71,8 @@ def _interrupt(thread: threading.Thread) -> None:
 
 
 @contextmanager
-def counting_lines(most: int) -> Iterator[set[object]]:
+def counting_lines(most: int, lines: set[object]) -> Iterator[None]:
     """Collect the author's lines that run, and raise `OutOfTime` after this many steps."""
-    lines: set[object] = set()
     steps = 0
 
     def is_over(frame: FrameType) -> bool:
@@ -82,7 +83,7 @@ def counting_lines(most: int) -> Iterator[set[object]]:
         return steps > most
 
     with _tracing(is_over):
-        yield lines
+        yield
 
 
 @contextmanager

@@ -133,7 +133,8 @@ class Subject:
         return Reply(fields.get("answer"), error=str(fields.get("error") or ""))
 
     def _prepare(self, task: str) -> Any:
-        reply = self._exchange({"task": task, "recipes": self.recipes}, START_LIMIT)
+        request = {"task": task, "recipes": self.recipes, "time_limit": self.time_limit}
+        reply = self._exchange(request, START_LIMIT)
         if reply.late:
             raise LoadError(
                 f"it was still running after {START_LIMIT:g} s; "
@@ -152,7 +153,7 @@ class Subject:
         else:
             self._hear_from_program()
         self.offers |= {self.profile.task, *self.recipes}
-        if self.profile.task == "predict":
+        if self.profile.task == "predict" and not self.profile.has_hung:
             self.choices = recognise_labels(self.ask, self.profile)
 
     def _hear_from_program(self) -> None:

@@ -34,6 +34,7 @@ class Profile(NamedTuple):
     own_k: int = 0  # If it takes no k, the one that it seems to use.
     doubt: str = ""  # Why it gets no verdict if neither a choice nor a mistake explains it.
     is_asked_per_class: bool = False  # Whether it gives only a score, such as an accuracy.
+    has_hung: bool = False  # Then each further call may cost the whole time limit.
     reloads: bool = False  # Whether it can be made anew in the same process.
 
 
@@ -59,7 +60,7 @@ class Worker:
 
     def _reply(self, request: dict[str, Any]) -> Reply:
         if request["task"] == "find":
-            return Reply(self._find())
+            return Reply(self._find(request["time_limit"]))
         if request["task"] == "load":
             self._recipes = {task: Recipe(*each) for task, each in request["recipes"].items()}
             names = [name for recipe in self._recipes.values() for name in recipe.names]
@@ -68,18 +69,19 @@ class Worker:
             return Reply()
         return self._runner.run(self._recipes[request["task"]], request)
 
-    def _find(self) -> tuple[dict[str, Recipe], Profile]:
+    def _find(self, time_limit: float) -> tuple[dict[str, Recipe], Profile]:
         source = self._source
         members = source.outline([*extras.NAMES, self._chosen])
         if self._chosen and self._chosen not in members:
             absent = f"{self._chosen} is not there; name one of its functions or classes"
             raise LoadError(source.failures.get(self._chosen, absent))
         candidates = Candidates(members, source, self._chosen)
-        search = Search(source, candidates)
+        search = Search(source, candidates, time_limit)
         found = search.run()
         task = search.task(found)
         form = found.attempt.form.with_global_spoiled()
-        offered = extras.Extras(source, candidates, found.attempt._replace(form=form), task)
+        main = found.attempt._replace(form=form)
+        offered = extras.Extras(source, candidates, search.trusting, main, task)
         if form.spoiled is not None:
             name = form.candidate.slots[form.spoiled].name
             offered.notes.append(f"It reads the global {name}, though it is passed that data too.")
@@ -100,6 +102,7 @@ class Worker:
             own_k=found.agreement.own_k,
             doubt=blame.doubt(form, found.agreement),
             is_asked_per_class=bool(form.best),
+            has_hung=main.reply.late,
             reloads=source.reloads,
         )
 

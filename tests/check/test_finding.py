@@ -42,9 +42,9 @@ def test_a_distance_may_skip_the_label(write):
 def test_a_knn_that_takes_no_k_is_checked_with_its_own(write, only_checks):
     only_checks("pluralities", "draws")
     write(HELPERS, "helpers.py")
-    source = "def knn(X, y, x):\n    return most(closest(zip(X, y), x, 5))"
+    source = "def knn(X, y, x):\n    return most(closest(zip(X, y), x, 3))"
     report = check(write(IMPORTS + source))
-    assert (report.verdict, report.choices) == ("right", ["It takes no k, and uses 5."])
+    assert (report.verdict, report.choices) == ("right", ["It takes no k, and uses 3."])
 
 
 def test_a_knn_that_spells_out_its_labels_is_given_those(write):

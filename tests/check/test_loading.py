@@ -141,6 +141,12 @@ def test_a_call_that_never_returns_is_a_fault(tmp_path, line, words):
         assert knn.predict(*QUESTION) == ["x", "y"]
 
 
+@pytest.mark.parametrize("line", ["while True: pass", "time.sleep(600)"])
+def test_a_knn_that_hangs_at_its_very_first_call_is_wrong(tmp_path, line):
+    (tmp_path / "a.py").write_text(f"import time\n{PLAIN}".replace("predictions = []", line))
+    assert check("a.py", time_limit=0.2).faults[0].outcome == "It gave no answer within 0.2 s."
+
+
 def test_a_worker_ends_when_the_checker_is_gone(tmp_path):
     (tmp_path / "a.py").write_text(PLAIN)
     code = f"from knnref.check.worker import main; main([{str(tmp_path / 'a.py')!r}], '.')"

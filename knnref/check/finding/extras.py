@@ -34,11 +34,13 @@ _MANHATTAN = "lambda x, y: sum(abs(a - b) for a, b in zip(x, y))"
 
 
 class Extras:
-    def __init__(self, source: Source, candidates: Candidates, main: Try, task: str) -> None:
+    def __init__(
+        self, source: Source, candidates: Candidates, trier: Trier, main: Try, task: str
+    ) -> None:
         self._source = source
         self._candidates = candidates
         self._main = main
-        self._trier = Trier(source, is_trusted=True)
+        self._trier = trier
         self.recipes = {task: main.form.recipe()}
         self.notes: list[str] = []
         self._add_options(task, main.form)

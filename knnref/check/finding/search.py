@@ -41,12 +41,13 @@ class Finding(NamedTuple):
 
 
 class Search:
-    def __init__(self, source: Source, candidates: Candidates) -> None:
+    def __init__(self, source: Source, candidates: Candidates, time_limit: float) -> None:
         self._source = source
         self._candidates = candidates
         self._deadline = time.monotonic() + _SECONDS
         self._failed: list[Try] = []  # For each candidate, the try that got furthest.
-        self._wary = Trier(source, is_trusted=False)
+        self.trusting = Trier(source, time_limit, is_trusted=True)
+        self._wary = Trier(source, time_limit, is_trusted=False)
         self._tried: set[object] = set()
 
     def run(self) -> Finding:
@@ -107,7 +108,7 @@ class Search:
         return next(self._each(candidates, is_trusted), None)
 
     def _each(self, candidates: Iterable[Candidate], is_trusted: bool = False) -> Iterator[Finding]:
-        trier = Trier(self._source, is_trusted)
+        trier = self.trusting if is_trusted else self._wary
         for candidate in candidates:
             key = tuple(sorted(candidate.callees.items())), candidate.owner, str(candidate.slots)
             if key not in self._tried:

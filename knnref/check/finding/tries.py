@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .. import oracle
 from ..calls import Call, Label, Reply, classes
 from ..judge import is_among
-from ..limits import OutOfTime, counting_lines
+from ..limits import OutOfTime, counting_lines, within
 from ..loading.scratch import confined
 from ..loading.sources import Source
 from ..problems.building import MANY_CLASSES, obvious, scattered
@@ -23,7 +23,8 @@ TEXT = ("ash", "elm")
 NUMBERS = (0, 1)
 WORDS = tuple(f"kind{number:02}" for number in range(MANY_CLASSES))  # No message holds these.
 _MOST_LINES = 300_000  # A small problem takes a few thousand, so more is an endless loop.
-FIXED_KS = range(1, 14)  # Those that a kNN which takes no k may use.
+# Those that a kNN which takes no k may use. An even one, with its draws, fits the next odd one too.
+FIXED_KS = (*range(1, 14, 2), *range(2, 14, 2))
 _CLOSE = 1e-3  # A weighted mean of equal targets may be off by this much.
 
 
@@ -83,28 +84,34 @@ class Agreement(NamedTuple):
 
 
 class Trier:
-    def __init__(self, source: Source, is_trusted: bool) -> None:
+    def __init__(self, source: Source, seconds: float, is_trusted: bool) -> None:
         """What is not trusted to be the kNN may change nothing outside the scratch folder."""
         self._source = source
+        self._seconds = seconds  # For one try. Counting lines misses a loop that has only one.
         self._is_trusted = is_trusted
 
     def run(self, form: Form, call: Call) -> Try:
         recipe = form.recipe()
         runner = Runner(self._source.members(recipe.names, recipe.given), self._source.failures)
+        lines: set[object] = set()
+
+        def work() -> Reply:
+            with counting_lines(_MOST_LINES, lines):
+                return runner.run(recipe, call.request())
+
         with nullcontext() if self._is_trusted else confined():
             try:
-                with counting_lines(_MOST_LINES) as lines:
-                    reply = runner.run(recipe, call.request())
+                reply = within(self._seconds, work, interrupt=True)
             except OutOfTime:
                 reply = Reply(error="it runs on without end", late=True)
         return Try(form, call, reply, runner.result, len(lines))
 
     def small(self, form: Form, labels: Sequence[Label], width: int, task: str = "predict") -> Try:
         """A form must pass twice, since among hundreds one may get five answers right by luck."""
-        first = self._whole_or_part(form, obvious(labels, width).for_task(task))
+        first = self._whole_or_part(form, _small(labels, width, 0).for_task(task))
         if not first.passes:
             return first._replace(echoes=self._echoes(first))
-        return self.run(first.form, obvious(labels[::-1], width, seed=1).for_task(task))
+        return self.run(first.form, _small(labels[::-1], width, 1).for_task(task))
 
     def _echoes(self, failed: Try) -> bool:
         """Whether it gives each label back when every row has that one."""
@@ -158,6 +165,9 @@ class Trier:
                 return Agreement(mean, gives_means, has_crashed)
         own_k = max(FIXED_KS, key=lambda k: share(tries[0], k))
         return Agreement(share(tries[0], own_k), gives_means, has_crashed, own_k)
+
+
+_small = cache(obvious)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 import re
 import sys
 import traceback
@@ -28,9 +29,10 @@ def describe(error: BaseException, failures: Mapping[str, str]) -> Reply:
 
 
 def _where(error: BaseException) -> str:
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if frame.line and is_authors(frame.filename):
-            return f"{Path(frame.filename).name}, line {frame.lineno}: {frame.line}"
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        file = frame.f_code.co_filename
+        if is_authors(file) and (line := linecache.getline(file, number).strip()):
+            return f"{Path(file).name}, line {number}: {line}"
     return ""
 
 
