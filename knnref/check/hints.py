@@ -15,7 +15,10 @@ _HINTS = [
     (r"^(n|nb|no|num|number) |(names?|size|count|col|column|index|idx)$", {"setting"}),
     (r"(?=.*(test|val|true|actual)).*(\by|y$|label|target|class)", {"new_labels"}),
     (r"^target$", {"labels", "new_points"}),
-    (r"\bys?\b|^y ?tr|trainy|label|targets|train target|class(es)?\b|tags|outcome", {"labels"}),
+    (
+        r"\bys?\b|^y ?tr|trainy|lab(el|le)|targets|train target|class(es)?\b|tags|outcome",
+        {"labels"},
+    ),
     (r"train", {"points"}),
     (r"test|new|quer|pred|unknown|input|in x|valid", {"new_points"}),
     (r"\bx$|^data$|features|samples|points?$|vectors?$", {"points", "new_points"}),

@@ -122,6 +122,18 @@ class KNN:
     assert "missing 1 required" in found.faults[0].outcome
 
 
+@pytest.mark.parametrize("row", ["[1 - share, share]", "[share]"])
+def test_probabilities_for_two_classes_are_not_held_to_more(write, only_checks, row):
+    only_checks("probabilities")
+    source = f"""{PLAIN}
+def predict_proba(points, labels, new_points, k):
+    shares = (sum(labels[i] == 1 for i in nearest(points, x, k)) / k for x in new_points)
+    return [{row} for share in shares]
+"""
+    found = check(write(source))
+    assert found.ok and "two classes" in found.notes[0]
+
+
 def test_a_script_with_no_knn_of_its_own_stands_for_the_one_that_it_imports(write, only_checks):
     only_checks()
     write(PLAIN.replace("rows[:k]", "rows[: k + 1]").replace("predict(", "solve("), "model.py")

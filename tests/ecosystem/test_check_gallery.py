@@ -64,3 +64,15 @@ def knn(X_train, y_train, X_test, k):
     return y_train[torch.cdist(X_test, X_train).topk(k, largest=False).indices].mode().values
 """
     assert_is_called_rightly(source, "tensor(points)", write)
+
+
+def test_new_points_in_an_attribute_are_given_anew_for_each_question(write):  # noqa: F811
+    source = """
+class KNN:
+    def __init__(self, file, k):
+        self.X_train, self.y_train, self.X_test = open(file)
+    def classify(self):
+        gaps = (((self.X_train - x) ** 2).sum(axis=1) for _, x in self.X_test.iterrows())
+        return [self.y_train[each.nsmallest(self.k).index].mode()[0] for each in gaps]
+"""
+    assert "one call after another" in check(write(source)).passed

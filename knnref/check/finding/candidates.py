@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import groupby, product
 from typing import NamedTuple, cast
 
 from ..hints import NAMED_AS_KNN, hints
@@ -69,6 +69,20 @@ class Candidate(NamedTuple):
         ]
         return self._replace(slots=slots)
 
+    def with_coordinates(self) -> Candidate | None:
+        """The new point may be taken as several parameters in a row, one for each feature."""
+        for are_coordinates, run in groupby(self.slots, key=_may_be_coordinate):
+            names = [slot.name for slot in run]
+            if are_coordinates and len(names) > 1:
+                spread = Slot("ask", "new_point", is_spread=True)
+                slots = (
+                    spread if slot.step == "ask" and slot.name == names[0] else slot
+                    for slot in self.slots
+                    if slot.step != "ask" or slot.name not in names[1:]
+                )
+                return self._replace(slots=list(slots))
+        return None
+
     def __str__(self) -> str:
         names = [slot.name for slot in self.slots if slot.step == "ask"]
         return f"{self.name}({', '.join(names)})"
@@ -118,6 +132,7 @@ class Candidates:
             found,
             key=lambda each: (
                 each.is_regressor,
+                "plt" in each.reach.names,
                 not each.takes_k,
                 not each.is_named_as_knn,
                 "weight" in each.name.lower(),
@@ -217,6 +232,11 @@ def _joined(
             slots += [s for s in second.slots if s.step == "global" and s not in first.slots]
             callees = {**first.callees, step: second.callees["ask"]}
             yield first._replace(callees=callees, slots=[*first.slots, *slots])
+
+
+def _may_be_coordinate(slot: Slot) -> bool:
+    is_free = slot.hints <= {"new_points"} or slot.name.endswith(("x", "y"))
+    return slot.step == "ask" and slot.is_required and is_free
 
 
 def _could_be_knn(candidate: Candidate) -> bool:

@@ -10,6 +10,7 @@ from ..calls import Reply
 from ..distances import FORMULAS
 from ..loading.bytecode import is_authors
 from ..loading.sources import Source
+from ..problems.building import obvious
 from ..recipes import Recipe, Runner
 from .candidates import Candidates, parameters
 from .forms import Form, forms
@@ -61,6 +62,9 @@ class Extras:
         failed = []
         for form in options:
             attempt = self._trier.small(form, NUMBERS, len(self._main.call.points[0]), task)
+            if _has_right_shape(attempt) and "proba" in task and self._is_binary(form, task):
+                self.notes.append(f"Skipped {form.recipe()}, which is for two classes only.")
+                return True
             if _has_right_shape(attempt):
                 self.recipes[task] = form.recipe()
                 self._add_options(task, form)
@@ -70,6 +74,12 @@ class Extras:
             furthest = max(failed, key=lambda each: each.lines)
             self._offer_unless_refused(task, furthest.form.recipe(), furthest.reply)
         return False
+
+    def _is_binary(self, form: Form, task: str) -> bool:
+        """Whether it gives two columns for three classes, or only that of the label 1."""
+        width = len(self._main.call.points[0])
+        rows = self._trier.run(form, obvious((0, 1, 2), width).for_task(task)).answers
+        return [0] in rows or all(isinstance(row, list) and len(row) == 2 for row in rows)
 
     def _add_options(self, task: str, form: Form) -> None:
         for other, changed in self._with_options(task, form):

@@ -13,7 +13,6 @@ from .roles import Deal, Slot, Step, deals
 from .settings import is_blind_guess, is_known, settings
 
 _GONE_FROM_NUMPY = ("int", "float", "str", "object")  # Until 1.24, `np.int` was `int`, and so on.
-_BRIDGES = ["{}", "[each[-1] for each in {}]"]  # The neighbours as they come, or their labels.
 
 
 class Form(NamedTuple):
@@ -71,6 +70,7 @@ class Form(NamedTuple):
         may_be_misnamed = len(self.columns) > 1 or (self.columns and self.has_true_labels)
         slots = self.candidate.slots
         is_blind = any(is_blind_guess(value, slots[i]) for i, value in self.settings.items())
+        is_made_up = is_made_up or any(slot.is_spread for slot in slots)
         return bool(is_made_up or is_blind or is_read_loosely or may_be_misnamed)
 
     @property
@@ -106,6 +106,8 @@ class Form(NamedTuple):
         given = self._assigned("global", values)
         arrange += [f"{candidate.name}.__globals__[{n!r}] = {value}" for n, value in given.items()]
         build, fit = self._model("model", values)
+        if self.slot_of("new_points").step == "attribute":  # Then each question needs a new model.
+            arrange, build = [*arrange, *build], []
         rival = []  # A second model, fitted to other labels.
         if fit and not self.layout.rows and not given:
             rival_build, rival_fit = self._model("rival", self._values("labels[::-1]"))
@@ -193,7 +195,9 @@ class Form(NamedTuple):
         for place, slot in enumerate(self.candidate.slots):
             if slot.step == step:
                 by_name = by_name or slot.by_name or place not in values or not slot.is_required
-                if place in values:
+                if slot.is_spread:
+                    arguments.append(f"*{values.get(place)}")
+                elif place in values:
                     arguments.append(f"{slot.name}={values[place]}" if by_name else values[place])
         callee = self.candidate.callees[step]
         if callee.startswith("."):
@@ -214,14 +218,14 @@ def forms(candidate: Candidate) -> list[Form]:
         if "fit" in candidate.callees and (step == "build" or _leaves_fit_idle(deal, candidate)):
             continue
         one_or_many = [False] if step in ("global", "attribute") else [False, True]
-        bridges = _BRIDGES if "vote" in candidate.callees else _BRIDGES[:1]
         options = product(enumerate(settings(candidate, deal)), layouts(candidate, deal))
         for (rank, values), layout in options:
+            bridges = layout.bridges if "vote" in candidate.callees else ["{}"]
             around = containers(candidate, layout, new_points)
             for container, one_at_a_time, bridge in product(around, one_or_many, bridges):
                 form = Form(candidate, deal, values, layout, container, one_at_a_time, bridge)
                 oddness = rank + layout.cost + container.cost + bridges.index(bridge)
-                found.append((2 * deal.cost + oddness, form))
+                found.append((deal.cost + oddness, form))
     return [form for _, form in sorted(found, key=lambda pair: pair[0])]
 
 

@@ -27,6 +27,8 @@ class RowLayout(NamedTuple):
     cost: int  # How unusual it is. Cheaper forms are tried first.
     is_table: bool = True  # Whether it makes sense as an array.
     names: Sequence[str] = ()  # The author's class for a row, if it uses one.
+    # What may turn the neighbours into the vote's argument: nothing, or taking their labels.
+    bridges: Sequence[str] = ("{}", "[each[-1] for each in {}]")
 
 
 _APART = RowLayout("", "new_point", 0)
@@ -47,12 +49,14 @@ _TOGETHER = [
     RowLayout("(points, labels)", "new_point", 1, is_table=False),
     RowLayout(f"[[0, *point, label] {_EACH}]", "[0, *new_point, label]", 2),  # After an ID.
 ]
+_UNLABELLED = RowLayout("points", "new_point", 0, False, bridges=["[labels[i] for i in {}]"])
 
 
 def layouts(candidate: Candidate, deal: Deal) -> list[RowLayout]:
     if deal.has("labels"):
         return [_APART]
-    return [*_TOGETHER, *(each for name in candidate.row_classes for each in _as_objects(name))]
+    found = [*_TOGETHER, *(each for name in candidate.row_classes for each in _as_objects(name))]
+    return [*found, _UNLABELLED] if "vote" in candidate.callees else found
 
 
 def _as_objects(name: str) -> Iterator[RowLayout]:

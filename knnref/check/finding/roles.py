@@ -27,6 +27,7 @@ class Slot(NamedTuple):
     default: object = inspect.Parameter.empty
     by_name: bool = False
     is_ignored: bool = False  # Whether it is a parameter that its function never uses.
+    is_spread: bool = False  # Whether it stands for several parameters, as in `knn(*new_point)`.
     alias: str = ""  # The name of what the author passes to it.
     values: Sequence[str] = ()  # The constants and functions that the author passes to it.
 

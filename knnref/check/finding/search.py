@@ -69,6 +69,7 @@ class Search:
             or _best_of(self._each(self._candidates.chains(singles)))
             or self._first(singles)
             or self._first(each.with_authors_options() for each in singles)
+            or self._first(filter(None, (each.with_coordinates() for each in singles)))
             or self._first(unbuilt)
             or _best_of(self._each(self._candidates.chains(unbuilt)))
             or self._by_other_results(self._failed)
@@ -81,8 +82,7 @@ class Search:
                 for each in to_blame
                 if each.gives_labels and each.form.candidate.reach.functions > helper
             ]
-        is_exhaustive = time.monotonic() < self._deadline
-        if to_blame and is_exhaustive:
+        if to_blame and self._has_time:  # Or else the right call may not have been tried.
             return Finding(to_blame[0])
         whole = len(self._failed)
         found = (
@@ -111,11 +111,15 @@ class Search:
         trier = self.trusting if is_trusted else self._wary
         for candidate in candidates:
             key = tuple(sorted(candidate.callees.items())), candidate.owner, str(candidate.slots)
-            if key not in self._tried:
+            if key not in self._tried and self._has_time:
                 self._tried.add(key)
                 found = _best_of(self._passing(candidate, trier))
                 if found:
                     yield found
+
+    @property
+    def _has_time(self) -> bool:
+        return time.monotonic() < self._deadline
 
     def _passing(self, candidate: Candidate, trier: Trier) -> Iterator[Finding]:
         failed: list[Try] = []
@@ -174,6 +178,8 @@ class Search:
             pairs.append(("0", "1"))
         furthest = sorted(failed, key=lambda each: -each.lines)[:_MOST_RETRIED]
         for each, pair in product(furthest, pairs):
+            if not self._has_time:
+                return
             attempt = trier.small(each.form, pair, len(each.call.points[0]))
             if attempt.passes or attempt.echoes:
                 yield attempt
@@ -206,7 +212,7 @@ class Search:
             if settled and form.deal != settled:
                 continue
             for labels in (TEXT, NUMBERS):
-                if time.monotonic() > self._deadline:
+                if not self._has_time:
                     return
                 attempt = trier.small(form, labels, width)
                 yield attempt
@@ -220,6 +226,8 @@ class Search:
     def _by_other_results(self, failed: Sequence[Try]) -> Finding | None:
         """It may only print its answers, or give only an accuracy or each label's votes."""
         for failure in failed:
+            if not self._has_time:
+                break
             options = forms(failure.form.candidate)
             scores = ["{}", "{}[0]", "{}[1]"]
             others = []

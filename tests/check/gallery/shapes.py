@@ -56,6 +56,16 @@ def commonest(found):
 """,
         "commonest([each[-1] for each in take(rows, new_point, k)])",
     ),
+    "neighbours as row numbers": (
+        """
+def take(X, x, k):
+    return sorted(range(len(X)), key=lambda row: math.dist(X[row], x))[:k]
+
+def commonest(found):
+    return max(found, key=found.count)
+""",
+        "commonest([labels[i] for i in take(",
+    ),
     "distances and vote apart": (
         """
 def measure(train, x):
@@ -238,6 +248,11 @@ def knn(flowers, new, k):
     return most(closest(pairs, (new.length, new.width), k))
 """,
         "Flower(*new_point, label)",
+    ),
+    "a parameter for each feature": (
+        "def knn(X_train, y_train, age, pay, k):\n"
+        "    return most(closest(zip(X_train, y_train), (age, pay), k))",
+        "*new_point, k",
     ),
     "rows and labels by their IDs": (
         "def knn(x, data, labels, k):\n"
