@@ -3,7 +3,8 @@
 1. `loading` runs what a Python kNN needs, and `finding` finds its call by trying it.
 2. `subject` calls the kNN under a time limit, and `choices` sees which kind of kNN it is.
 3. `examination` runs the seeded `problems`, whose right answers `oracle` works out exactly.
-4. At a failure, `diagnosis` has `shrink` make the call small, and `causes` name the mistake.
+4. At a failure, `excuses` tries other types of argument. Then `diagnosis` has `shrink` make the
+   call small, and `causes` name the mistake.
 5. `report` fits the result on one screen, and `marking` does all this for a whole class.
 """
 

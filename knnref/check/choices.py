@@ -21,10 +21,10 @@ Ask = Callable[[Mapping[str, object]], Reply]
 Probes = Callable[[], Sequence[Call]]
 
 _ANY_NUMBER = 10**6
-_NUMBERED = range(_ANY_NUMBER)
+NUMBERED = range(_ANY_NUMBER)
 _MOST_OF_A_LIMIT = 10
 _COUNTS = (_ANY_NUMBER, _MOST_OF_A_LIMIT, 5, 4, 3)
-_PAIRS = (
+PAIRS = (
     (-1, 1),
     (0, 1),
     (1, 2),
@@ -33,7 +33,7 @@ _PAIRS = (
 _LABELS: list[Sequence[Label]] = [
     (),  # Any.
     *(range(first, first + count) for count in _COUNTS for first in (0, 1)),
-    *_PAIRS,
+    *PAIRS,
     ("a", "b"),  # Any two.
 ]
 _WIDE = 5  # Features in a probe: more than the tables of most courses have.
@@ -69,12 +69,7 @@ class Choices(NamedTuple):
         """For a kNN that is to be held to any number of classes."""
         if not self.limits_classes:
             return self
-        return self._replace(labels=() if isinstance(self.labels[0], str) else _NUMBERED)
-
-    def with_numbers(self, only_two: bool) -> list[Choices]:
-        """The same with numbers as labels, if it has text now."""
-        sets = _PAIRS if only_two else [_NUMBERED]
-        return [] if self.labels else [self._replace(labels=labels) for labels in sets]
+        return self._replace(labels=() if isinstance(self.labels[0], str) else NUMBERED)
 
     def relabelled(self, call: Call) -> Call:
         """With the labels that it takes. If those are too few, classes are merged."""
@@ -146,7 +141,7 @@ def recognise_labels(ask: Ask, profile: Profile) -> Choices:
         telling = names[_MOST_OF_A_LIMIT + 1 :] if labels else names
         if isinstance(reply.answer, list) and any(each in telling for each in reply.answer):
             return Choices(labels)
-    return Choices(next(iter(without_error), () if profile.took_text else _NUMBERED))
+    return Choices(next(iter(without_error), () if profile.took_text else NUMBERED))
 
 
 def recognise(ask: Ask, profile: Profile, known: Choices) -> tuple[Choices, bool]:
@@ -201,7 +196,7 @@ def _searches(profile: Profile, known: Choices) -> Iterator[Choices]:
 def _prepared(probes: Probes, choices: Choices, task: str) -> Iterator[tuple[Call, list[RowOrder]]]:
     for place, call in enumerate(probes()):
         if task == "regress":
-            call = Choices(_NUMBERED).relabelled(call).for_task(task)
+            call = Choices(NUMBERED).relabelled(call).for_task(task)
         if fitted := choices.applied(call):
             yield fitted, _rankings(probes, place, choices.distance, choices.width)
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
 from . import causes, distances, paste, syllabus
 from .calls import LoadError
 from .choices import Choices, recognise
 from .diagnosis import Diagnosis
+from .excuses import cure
 from .judge import Failure, judge
 from .mistakes import Mistake
 from .problems import votes
@@ -51,7 +52,6 @@ class _Excuse(NamedTuple):
 class _Examination:
     def __init__(self, subject: Subject, known: Choices, seed: int, plain: bool) -> None:
         self._subject = subject
-        self._known = known
         self._seed = seed
         self.excuse: _Excuse | None = None
         profile = subject.profile
@@ -143,34 +143,13 @@ class _Examination:
     def _add_or_excuse(self, check: Check, failure: Failure) -> None:
         verdict = self._verdict(check, failure)
         is_first = verdict == "wrong" and not self._report.faults
-        for known in self._other_types(check, failure) if is_first else ():
-            if self._is_cured(failure, known, check):
-                if failure.got in failure.call.labels:
-                    self._add(check, failure, "edge")
-                self.excuse = _Excuse(known, next(iter(self._report.faults), None))
-                return
-        self._add(check, failure, verdict)
-
-    def _other_types(self, check: Check, failure: Failure) -> Iterator[Choices]:
-        """Its author may use only arrays, or only numbers as labels."""
-        known = self._known
-        has_crashed = failure.kind == "crash"
-        if has_crashed and self._subject.profile.uses_numpy and not known.needs_arrays:
-            yield known._replace(needs_arrays=True)
-        if check.labels_as_given or check.task != "predict":
+        known = is_first and cure(self._subject, self._choices, check, failure, self._seed)
+        if not known:
+            self._add(check, failure, verdict)
             return
-        if isinstance(failure.got, (int, float)):  # Its code spells its answers out.
-            yield from known.with_numbers(only_two=True)
-        elif has_crashed or failure.got in failure.call.labels:
-            yield from known.with_numbers(only_two=False)
-
-    def _is_cured(self, failure: Failure, known: Choices, check: Check) -> bool:
-        choices = self._choices._replace(labels=known.labels, needs_arrays=known.needs_arrays)
-        for call, rankings in syllabus.problems(check, self._seed, choices):
-            again = judge(call, self._subject.ask(call.request()), rankings)
-            if again and again.kind in (failure.kind, "crash", "hang"):
-                return False
-        return True
+        if failure.got in failure.call.labels:
+            self._add(check, failure, "edge")
+        self.excuse = _Excuse(known, next(iter(self._report.faults), None))
 
     def _verdict(self, check: Check, failure: Failure) -> Verdict:
         is_only_slow = failure.kind == "hang" and len(failure.call.points) >= _MANY_ROWS

@@ -5,29 +5,23 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, product
 from typing import NamedTuple
 
-from ..calls import Label, LoadError
+from ..calls import LoadError
 from ..loading.sources import Source
 from . import blame
 from .candidates import Candidate, Candidates
 from .forms import Form, forms
-from .tries import NUMBERS, TEXT, Agreement, Trier, Try
+from .retries import MOST_RETRIED, RETRIES, usual_widths
+from .tries import Agreement, Trier, Try
 
 # Raising any of these may find a rarer call, and makes a file with no kNN take longer.
 _MOST_FORMS = 260  # For one candidate.
 _MOST_FORMS_OF_CHAIN = 150  # Chains are many.
 _MOST_SCORED = 8
-_MOST_RETRIED = 16  # Failed forms that are tried again in another way.
-_MOST_TEXTS = 4  # Of those in its code, which may be its labels.
-_MOST_COLUMNS = 9
 _SECONDS = 15.0
 
 _PRINTED = "printed(lambda: {}, labels)"
-_USUAL_WIDTHS = (4, 3)
-_MISCOUNT = re.compile("^(Index|Value|Assertion|Key)Error|positional argument")
-_WIDEST = 1024
 # A mean is meant if the code speaks of regression, or goes on to compare something with a half.
 _REGRESSION = re.compile(
     r"regress|\b(r?mse|mae|r2)\b|squared.error|real.val|[<>]=? *0?\.5\b", re.IGNORECASE
@@ -44,10 +38,10 @@ class Search:
     def __init__(self, source: Source, candidates: Candidates, time_limit: float) -> None:
         self._source = source
         self._candidates = candidates
-        self._deadline = time.monotonic() + _SECONDS
+        deadline = time.monotonic() + _SECONDS
         self._failed: list[Try] = []  # For each candidate, the try that got furthest.
-        self.trusting = Trier(source, time_limit, is_trusted=True)
-        self._wary = Trier(source, time_limit, is_trusted=False)
+        self.trusting = Trier(source, time_limit, deadline, is_trusted=True)
+        self._wary = Trier(source, time_limit, deadline, is_trusted=False)
         self._tried: set[object] = set()
 
     def run(self) -> Finding:
@@ -82,7 +76,7 @@ class Search:
                 for each in to_blame
                 if each.gives_labels and each.form.candidate.reach.functions > helper
             ]
-        if to_blame and self._has_time:  # Or else the right call may not have been tried.
+        if to_blame and self._wary.has_time:  # Or else the right call may not have been tried.
             return Finding(to_blame[0])
         whole = len(self._failed)
         found = (
@@ -111,21 +105,17 @@ class Search:
         trier = self.trusting if is_trusted else self._wary
         for candidate in candidates:
             key = tuple(sorted(candidate.callees.items())), candidate.owner, str(candidate.slots)
-            if key not in self._tried and self._has_time:
+            if key not in self._tried and self._wary.has_time:
                 self._tried.add(key)
                 found = _best_of(self._passing(candidate, trier))
                 if found:
                     yield found
 
-    @property
-    def _has_time(self) -> bool:
-        return time.monotonic() < self._deadline
-
     def _passing(self, candidate: Candidate, trier: Trier) -> Iterator[Finding]:
         failed: list[Try] = []
         passed: list[Form] = []
         most = _MOST_FORMS_OF_CHAIN if "vote" in candidate.callees else _MOST_FORMS
-        for attempt in self._tries(forms(candidate)[:most], [2], trier):
+        for attempt in trier.each(forms(candidate)[:most], [2]):
             if not attempt.passes:
                 failed.append(attempt)
                 continue
@@ -136,12 +126,12 @@ class Search:
             if len(passed) == _MOST_SCORED or _leaves_no_doubt(found):
                 break
         # Code such as `row[:4]` raises no error on a narrower row, but takes in its label.
-        for attempt in self._tries(passed, _widths(candidate), trier):
+        for attempt in trier.each(passed, usual_widths(candidate)):
             if (wider := _judged(attempt, trier)) and wider.agreement.share == 1:
                 yield wider
         if passed or not failed:
             return
-        for retry in (self._widened, self._with_spelled_labels, self._with_named_columns):
+        for retry in RETRIES:
             is_found = False
             for attempt in retry(failed, trier):
                 if judged := _judged(attempt, trier):
@@ -156,97 +146,30 @@ class Search:
         plainest = [each for each in failed if each.form.deal.cost == cheapest]
         self._failed.append(max(plainest, key=blame.progress))
 
-    def _widened(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
-        """It may be written for a certain number of features, which its code then mentions."""
-        crashed = [each for each in failed if each.gives_labels and each.is_complete]
-        crashed = crashed or [each for each in failed if _MISCOUNT.search(each.reply.error)]
-        crashed.sort(key=lambda each: (each.form.deal.cost, -each.lines))
-        furthest = {repr(each.form.recipe()): each.form for each in crashed}
-        widths = _widths(failed[0].form.candidate)
-        yield from self._tries([*furthest.values()][:_MOST_RETRIED], widths, trier)
-
-    def _with_spelled_labels(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
-        """It may count only the labels that its code spells out, after `==` or in a dict."""
-        reach = failed[0].form.candidate.reach
-        texts = sorted(reach.texts, key=lambda text: (text not in reach.compared, len(text), text))
-        pairs: list[Sequence[Label]] = []
-        if reach.compared or any("KeyError" in each.reply.error for each in failed):
-            pairs += combinations(texts[:_MOST_TEXTS], 2)
-        if reach.compared_integers or reach.says(r"\bsign\b"):
-            pairs += [(-1, 1), (1, 2), *combinations(sorted(reach.compared_integers)[-3:], 2)]
-        if any("0" in each.answers for each in failed):
-            pairs.append(("0", "1"))
-        furthest = sorted(failed, key=lambda each: -each.lines)[:_MOST_RETRIED]
-        for each, pair in product(furthest, pairs):
-            if not self._has_time:
-                return
-            attempt = trier.small(each.form, pair, len(each.call.points[0]))
-            if attempt.passes or attempt.echoes:
-                yield attempt
-
-    def _with_named_columns(self, failed: list[Try], trier: Trier) -> Iterator[Try]:
-        """It may ask for columns or keys by name. Each error says what is still missing."""
-        puzzled = {repr(each.form.recipe()): each for each in failed if _missing_columns(each)}
-        for failure in [*puzzled.values()][:_MOST_RETRIED]:
-            names = _missing_columns(failure)
-            for _ in range(_MOST_COLUMNS):
-                attempts: list[Try] = []
-                for label in dict.fromkeys([names[-1], names[0], "label"]):
-                    width = max(2, len(set(names) - {label}))
-                    attempts += self._tries(
-                        [failure.form.with_columns(names, label)], [width], trier
-                    )
-                yield from (each for each in attempts if each.passes)
-                missing = [name for each in attempts for name in _missing_columns(each)]
-                if set(missing) <= set(names):
-                    named = [each.form for each in attempts if not _missing_columns(each)]
-                    wider = self._tries(named[:1], _widths(failure.form.candidate), trier)
-                    yield from (each for each in wider if each.passes)
-                    break
-                names = list(dict.fromkeys(names + missing))
-
-    def _tries(self, options: Sequence[Form], widths: Sequence[int], trier: Trier) -> Iterator[Try]:
-        """Once a form passes, the parameters are dealt rightly, and other deals are dropped."""
-        settled = None
-        for width, form in product(widths, options):
-            if settled and form.deal != settled:
-                continue
-            for labels in (TEXT, NUMBERS):
-                if not self._has_time:
-                    return
-                attempt = trier.small(form, labels, width)
-                yield attempt
-                is_stuck = attempt.reply.late or attempt.reply.obstacle
-                if is_stuck and form.deal.cost == 0 and not form.settings:
-                    return
-                if attempt.passes:
-                    settled = form.deal
-                    break
-
     def _by_other_results(self, failed: Sequence[Try]) -> Finding | None:
         """It may only print its answers, or give only an accuracy or each label's votes."""
         for failure in failed:
-            if not self._has_time:
+            if not self._wary.has_time:
                 break
             options = forms(failure.form.candidate)
             scores = ["{}", "{}[0]", "{}[1]"]
             others = []
             if "print" in failure.form.candidate.reach.names:
                 scores.append("printed(lambda: {})[-1]")
-                likeliest = [failure.form, *options[:_MOST_RETRIED]]
+                likeliest = [failure.form, *options[:MOST_RETRIED]]
                 others += [each._replace(pick=_PRINTED) for each in likeliest]
                 singly = [each for each in likeliest if each.one_at_a_time]
                 others += [each._replace(pick=f"{_PRINTED}[-1]") for each in singly]
             others += [
                 form._replace(best=best, pick=pick)
                 for pick in scores
-                for form in [each for each in options if each.has_true_labels][:_MOST_RETRIED]
+                for form in [each for each in options if each.has_true_labels][:MOST_RETRIED]
                 for best in ("max", "min")
             ]
             if failure.form.one_at_a_time:
                 others.append(failure.form._replace(best="max", pick="dict({}).get(label, 0)"))
             for form in others:
-                for attempt in self._tries([form], [len(failure.call.points[0])], self._wary):
+                for attempt in self._wary.each([form], [len(failure.call.points[0])]):
                     if found := _judged(attempt, self._wary):
                         return found
         return None
@@ -279,29 +202,11 @@ class Search:
         return "\n".join(lines)
 
 
-def _widths(candidate: Candidate) -> list[int]:
-    mentioned = sorted(n for n in candidate.reach.integers if max(_USUAL_WIDTHS) < n <= _WIDEST)
-    return [*_USUAL_WIDTHS, *mentioned[:2]]
-
-
 def _judged(attempt: Try, trier: Trier) -> Finding | None:
     if not attempt.passes:
         return None
     found = Finding(attempt, trier.agreement(attempt))
     return found if blame.may_be_judged(*found) else None
-
-
-def _missing_columns(attempt: Try) -> list[str]:
-    error = attempt.reply.error
-    has_columns = re.search("DataFrame|record", attempt.form.container.rows)
-    if not has_columns or not error.startswith(("KeyError", "AttributeError: 'DataFrame'")):
-        return []
-    reach = attempt.form.candidate.reach
-    return [
-        name
-        for name in re.findall("'([^']+)'", error)
-        if name in reach.texts | reach.words - {"DataFrame"}
-    ]
 
 
 def _leaves_no_doubt(found: Finding) -> bool:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from heapq import nsmallest
+from itertools import product
 
 from .candidates import Candidate
 from .layouts import CLASSES
@@ -17,14 +18,15 @@ _EUCLIDEAN = "lambda x, y: sum((a - b) ** 2 for a, b in zip(x, y)) ** 0.5"
 
 
 def settings(candidate: Candidate, deal: Deal) -> Iterator[dict[int, str]]:
-    """Each is an expression for every slot that needs one, by the slot's place."""
+    """Each is an expression for every slot that needs one, by its place. The likeliest is first."""
     options = {
-        place: dict.fromkeys(_values_for(slot, candidate))
+        place: list(enumerate(dict.fromkeys(_values_for(slot, candidate))))
         for place, slot in enumerate(candidate.slots)
         if place not in deal.roles and (slot.is_required or _has_odd_distance(slot, candidate))
     }
-    combinations = (dict(zip(options, values)) for values in product(*options.values()))
-    return islice(combinations, _MOST)
+    combinations = product(*(values[:_MOST] for values in options.values()))
+    for ranked in nsmallest(_MOST, combinations, key=lambda each: sum(rank for rank, _ in each)):
+        yield {place: value for place, (_, value) in zip(options, ranked)}
 
 
 def is_known(value: str, slot: Slot) -> bool:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import cache
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -84,11 +86,16 @@ class Agreement(NamedTuple):
 
 
 class Trier:
-    def __init__(self, source: Source, seconds: float, is_trusted: bool) -> None:
+    def __init__(self, source: Source, seconds: float, deadline: float, is_trusted: bool) -> None:
         """What is not trusted to be the kNN may change nothing outside the scratch folder."""
         self._source = source
         self._seconds = seconds  # For one try. Counting lines misses a loop that has only one.
+        self._deadline = deadline  # For them all.
         self._is_trusted = is_trusted
+
+    @property
+    def has_time(self) -> bool:
+        return time.monotonic() < self._deadline
 
     def run(self, form: Form, call: Call) -> Try:
         recipe = form.recipe()
@@ -105,6 +112,24 @@ class Trier:
             except OutOfTime:
                 reply = Reply(error="it runs on without end", late=True)
         return Try(form, call, reply, runner.result, len(lines))
+
+    def each(self, options: Sequence[Form], widths: Sequence[int]) -> Iterator[Try]:
+        """Once a form passes, the parameters are dealt rightly, and other deals are dropped."""
+        settled = None
+        for width, form in product(widths, options):
+            if settled and form.deal != settled:
+                continue
+            for labels in (TEXT, NUMBERS):
+                if not self.has_time:
+                    return
+                attempt = self.small(form, labels, width)
+                yield attempt
+                is_stuck = attempt.reply.late or attempt.reply.obstacle
+                if is_stuck and form.deal.cost == 0 and not form.settings:
+                    return
+                if attempt.passes:
+                    settled = form.deal
+                    break
 
     def small(self, form: Form, labels: Sequence[Label], width: int, task: str = "predict") -> Try:
         """A form must pass twice, since among hundreds one may get five answers right by luck."""
