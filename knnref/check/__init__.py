@@ -1,7 +1,7 @@
 """Check anyone's kNN against problems that a wrong one cannot get right. See docs/check.md.
 
 1. `loading` runs what a Python kNN needs, and `finding` finds its call by trying it.
-2. `subject` calls the kNN under a time limit, and `choices` sees which kind of kNN it is.
+2. `subject` calls the kNN under a time limit, and `recognition` sees its author's `choices`.
 3. `examination` runs the seeded `problems`, whose right answers `oracle` works out exactly.
 4. At a failure, `excuses` tries other types of argument. Then `diagnosis` has `shrink` make the
    call small, and `causes` name the mistake.

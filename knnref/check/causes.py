@@ -32,6 +32,7 @@ def probes() -> list[Call]:
         scattered(random, 1, rows=10, columns=5, queries=30, labels=own_labels(10)),
         *(scattered(random, k, rows=13, columns=5, queries=20, labels="abc") for k in (3, 4, 7)),
         scattered(random, 5, rows=13, columns=5, queries=20),
+        scattered(random, 3, rows=61, queries=20),
         scattered(random, 1, rows=320, queries=6, labels=own_labels(320)),
     ]
 

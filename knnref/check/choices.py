@@ -1,24 +1,18 @@
-"""Recognise what an author chose, such as another distance, so that it is not taken for a fault."""
+"""What an author may choose, such as another distance, and the labels that a kNN takes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
-from itertools import product
-from random import Random
+from collections.abc import Callable, Mapping, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from . import oracle
 from .calls import Call, Label, Reply, classes
-from .finding.tries import FIXED_KS, WORDS
-from .judge import judge
-from .oracle import RowOrder
-from .problems.building import MANY_CLASSES, in_line, obvious, own_labels, scattered
+from .finding.tries import WORDS
+from .problems.building import MANY_CLASSES, obvious
 from .worker import Profile
 
 Ask = Callable[[Mapping[str, object]], Reply]
-Probes = Callable[[], Sequence[Call]]
 
 _ANY_NUMBER = 10**6
 NUMBERED = range(_ANY_NUMBER)
@@ -36,9 +30,8 @@ _LABELS: list[Sequence[Label]] = [
     *PAIRS,
     ("a", "b"),  # Any two.
 ]
-_WIDE = 5  # Features in a probe: more than the tables of most courses have.
 
-_DISTANCES = {
+DISTANCES = {
     "euclidean": "",
     "manhattan": "It measures Manhattan distance.",
     "chebyshev": "It measures Chebyshev distance.",
@@ -91,7 +84,7 @@ class Choices(NamedTuple):
         return call if call.k <= len(call.points) and oracle.is_defined(call) else None
 
     def described(self) -> list[str]:
-        sentences = [_DISTANCES[self.distance]]
+        sentences = [DISTANCES[self.distance]]
         if self.weights != "equal":
             sentences.append("Nearer rows count for more.")
         if self.k:
@@ -142,91 +135,3 @@ def recognise_labels(ask: Ask, profile: Profile) -> Choices:
         if isinstance(reply.answer, list) and any(each in telling for each in reply.answer):
             return Choices(labels)
     return Choices(next(iter(without_error), () if profile.took_text else NUMBERED))
-
-
-def recognise(ask: Ask, profile: Profile, known: Choices) -> tuple[Choices, bool]:
-    """The choices under which its answers to a few probes are right, and whether any are."""
-    replies: dict[str, Reply] = {}
-
-    def fits(choices: Choices, probes: Probes) -> bool:
-        for call, rankings in _prepared(probes, choices, profile.task):
-            request = call._replace(k=profile.own_k or call.k).request()
-            if any(reply.late for reply in replies.values()):
-                return False
-            if repr(request) not in replies:
-                replies[repr(request)] = ask(request)
-            if judge(call, replies[repr(request)], rankings):
-                return False
-        return True
-
-    if profile.own_k:  # Then its search cannot be seen apart from its vote.
-        votes = (
-            each._replace(weights=weights)
-            for weights, each in product(("equal", "inverse"), _searches(profile, known))
-        )
-        probes = (_probes_of_k, _nearest_probes, _vote_probes)
-        found = (each for each in votes if all(fits(each, some) for some in probes))
-        return _first(found, otherwise=known._replace(k=profile.own_k))
-    searches = (each for each in _searches(profile, known) if fits(each, _nearest_probes))
-    # If none fits, it is still given the number of features that it needed to answer at all.
-    needed = 0 if profile.width == Profile().width else profile.width
-    search, _ = _first(searches, otherwise=known._replace(width=needed))
-    weightings = ["equal", "inverse"]
-    if profile.speaks_of_weights and profile.task == "predict":
-        weightings.append("falling")
-    votes = (search._replace(weights=weights) for weights in weightings)
-    return _first((each for each in votes if fits(each, _vote_probes)), otherwise=search)
-
-
-def _first(fitting: Iterator[Choices], otherwise: Choices) -> tuple[Choices, bool]:
-    return next(((each, True) for each in fitting), (otherwise, False))
-
-
-def _searches(profile: Profile, known: Choices) -> Iterator[Choices]:
-    distances = list(_DISTANCES)
-    if profile.means_euclidean:
-        distances.remove("manhattan")  # That is then √ in the wrong place, and no choice.
-    widths = dict.fromkeys([0, profile.width, 4, 3, 2])
-    # k = 1 comes first. A larger one leaves draws, in which another distance could hide.
-    for ks in (FIXED_KS[:1], FIXED_KS[1:]) if profile.own_k else ([0],):
-        for width, distance, k in product(widths, distances, ks):
-            yield known._replace(width=width, distance=distance, k=k)
-
-
-def _prepared(probes: Probes, choices: Choices, task: str) -> Iterator[tuple[Call, list[RowOrder]]]:
-    for place, call in enumerate(probes()):
-        if task == "regress":
-            call = Choices(NUMBERED).relabelled(call).for_task(task)
-        if fitted := choices.applied(call):
-            yield fitted, _rankings(probes, place, choices.distance, choices.width)
-
-
-@cache
-def _rankings(probes: Probes, place: int, distance: str, width: int) -> list[RowOrder]:
-    """They are the costly part, and are the same whatever the labels, k and the weights are."""
-    call = probes()[place]._replace(distance=distance)
-    return oracle.rankings(call.with_width(width) if width else call)
-
-
-@cache
-def _nearest_probes() -> list[Call]:
-    random = Random(0)
-    return [
-        scattered(random, 1, rows=16, columns=columns, queries=30, labels=own_labels(16))
-        for columns in (_WIDE, 2)
-    ]
-
-
-@cache
-def _vote_probes() -> list[Call]:
-    random = Random(0)
-    return [
-        *in_line("abbaa", 3, [1, 30, 40, 50, 60]),
-        *in_line("abbbbaa", 5, [20, 21, 22, 23, 24, 25, 26]),
-        *(scattered(random, k, rows=16, queries=20, labels="abc") for k in (3, 7)),
-    ]
-
-
-@cache
-def _probes_of_k() -> list[Call]:
-    return [scattered(Random(0), 1, rows=40, columns=_WIDE, queries=40)]

@@ -36,8 +36,12 @@ class Miss(NamedTuple):
 
     @property
     def is_extreme(self) -> bool:
-        cells = [*self.request["x"], *self.request["y"]]
-        return any(not isinstance(x, str) and x and not 1e-6 < abs(x) < 1e6 for x in cells)
+        return _is_extreme(self.request)
+
+
+def _is_extreme(pair: Pair) -> bool:
+    cells = [*pair["x"], *pair["y"]]
+    return any(not isinstance(x, str) and x and not 1e-6 < abs(x) < 1e6 for x in cells)
 
 
 _ORDINARY: list[tuple[Coordinates, Coordinates]] = [
@@ -206,7 +210,7 @@ def keeps_order(name: str, ask: Callable[[Pair], Reply], seed: int) -> bool:
     definition = FORMULAS[name][1][0]
     pairs = list(definition.pairs(Random(seed)))
     if name in _BETWEEN_POINTS:
-        pairs = [pair for pair in pairs if len(pair["x"]) == 2]
+        pairs = [pair for pair in pairs if len(pair["x"]) == 2 and not _is_extreme(pair)]
     values = []
     for pair in pairs:
         got = ask({"task": name, **pair}).answer

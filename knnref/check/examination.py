@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from . import causes, distances, paste, syllabus
 from .calls import LoadError
-from .choices import Choices, recognise
+from .choices import Choices
 from .diagnosis import Diagnosis
 from .excuses import cure
-from .judge import Failure, judge
+from .judge import Failure, is_among, judge
 from .mistakes import Mistake
 from .problems import votes
 from .problems.building import Check, obvious
+from .recognition import Recognition
 from .report import Fault, Report, Verdict, changed, contrast
 from .subject import Subject
 from .syllabus import Problem
@@ -24,6 +25,7 @@ _SHARE_OF_LIMIT = 0.05  # A slow kNN gets fewer new points, so that a call takes
 _FEWEST_NEW_POINTS = 4
 _MANY_ROWS = 100  # To run out of time on more is slowness, and on fewer an endless loop.
 _MOST_CLASSES = 12  # For a kNN that must be called once for each.
+_CENT = 0.0051  # How far a mean or a probability is off once it is rounded for display.
 _FEWER = "It is slow, so the largest problems had fewer new points."
 
 
@@ -58,8 +60,9 @@ class _Examination:
         self._choices = known.without_limit()
         self._doubt = ""
         if not plain and not profile.has_hung:
-            self._choices, is_recognised = recognise(subject.ask, profile, known)
-            self._doubt = "" if is_recognised else profile.doubt
+            recognition = Recognition(subject.ask, profile, known)
+            self._choices = recognition.choices
+            self._doubt = recognition.doubt
         if profile.reloads:
             subject.forget()
         recipe = subject.recipes.get(profile.task)
@@ -147,17 +150,18 @@ class _Examination:
         if not known:
             self._add(check, failure, verdict)
             return
-        if failure.got in failure.call.labels:
+        if isinstance(failure.got, str):  # Text labels gave a wrong answer, and no error.
             self._add(check, failure, "edge")
         self.excuse = _Excuse(known, next(iter(self._report.faults), None))
 
     def _verdict(self, check: Check, failure: Failure) -> Verdict:
         is_only_slow = failure.kind == "hang" and len(failure.call.points) >= _MANY_ROWS
-        # Two classes draw only at an even k, which the author of a kNN for two will avoid.
+        # At a draw it may say "tie", or what a sum of 0 gives if only an even k can bring that.
         is_even = len(self._choices.labels) == 2 and failure.call.k % 2 == 0
         is_undecided = not failure.decisive and failure.got not in failure.call.labels
-        is_edge = check.is_extreme or is_only_slow or (is_even and is_undecided)
-        return "edge" if is_edge else "wrong"
+        abstains = is_undecided and (is_even or isinstance(failure.got, str))
+        is_rounded = not failure.call.classifies and is_among(failure.got, failure.expected, _CENT)
+        return "edge" if check.is_extreme or is_only_slow or abstains or is_rounded else "wrong"
 
     def _add(self, check: Check, failure: Failure, verdict: Verdict) -> None:
         if self._is_known(failure):
@@ -172,8 +176,10 @@ class _Examination:
             self._mistakes.append(diagnosis.mistake)
         if verdict == "wrong" and failure.kind == "wrong" and self._doubt:
             answer = causes.Answer(failure.call, failure.query, failure.got)
-            if not (diagnosis.mistake and causes.forces(diagnosis.mistake, answer)):
-                raise LoadError(f"cannot load {self._subject.name}: {self._doubt}")
+            mistake = diagnosis.mistake
+            # Where k is only guessed, a mistake that leaves draws would explain too much.
+            if not mistake or (self._choices.k and not causes.forces(mistake, answer)):
+                raise LoadError(f"cannot judge {self._subject.name}: {self._doubt}")
         is_unexplained = check is votes.BASIC and verdict == "wrong" and not diagnosis.mistake
         if failure.kind == "hang" or is_unexplained:
             self._hopeless.add(check.task)

@@ -9,13 +9,14 @@ from .choices import NUMBERED, PAIRS, Choices
 from .judge import Failure, judge
 from .problems.building import Check
 from .subject import Subject
+from .worker import Profile
 
 
 def cure(
     subject: Subject, choices: Choices, check: Check, failure: Failure, seed: int
 ) -> Choices | None:
     """The types of argument with which the check shows no such failure, if there are any."""
-    for other in _other_types(choices, check, failure, subject.profile.uses_numpy):
+    for other in _other_types(choices, check, failure, subject.profile):
         failures = (
             judge(call, subject.ask(call.request()), rankings)
             for call, rankings in syllabus.problems(check, seed, other)
@@ -26,12 +27,16 @@ def cure(
 
 
 def _other_types(
-    choices: Choices, check: Check, failure: Failure, uses_numpy: bool
+    choices: Choices, check: Check, failure: Failure, profile: Profile
 ) -> Iterator[Choices]:
     has_crashed = failure.kind == "crash"
-    if has_crashed and uses_numpy and not choices.needs_arrays:
+    if has_crashed and profile.uses_numpy and not choices.needs_arrays:
         yield choices._replace(needs_arrays=True)
-    if choices.labels or check.labels_as_given or check.task != "predict":
+    if check.labels_as_given or check.task != "predict":
+        return
+    if choices.labels:
+        if profile.speaks_of_two_classes and choices.labels == NUMBERED:
+            yield choices._replace(labels=(0, 1))  # Then a rounded mean is a vote.
         return
     if isinstance(failure.got, (int, float)):  # Its code spells its answers out.
         yield from (choices._replace(labels=pair) for pair in PAIRS)

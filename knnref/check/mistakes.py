@@ -22,6 +22,7 @@ class Mistake(NamedTuple):
     # For a mistake that strikes as rounding happens to fall: the warning that shows that it did.
     warning: str = ""
     loses_digits: bool = False  # Then it must also be borne out on ever smaller values.
+    weighs: bool = False  # Then it is a mistake only if the plain vote is asked for.
 
 
 def _distances(call: Call, query: int, formula: Formula | None = None) -> list[float]:
@@ -348,7 +349,6 @@ def _of_vote() -> Iterator[Mistake]:
         "The labels are averaged, and the mean is rounded.": lambda c: [round(_mean(c))],
         "The labels are averaged, and the mean is rounded down.": lambda c: [int(_mean(c))],
         "The number of votes is returned in place of the label.": lambda c: [c.count(_most(c)[0])],
-        "Nearer rows count for more, by their rank.": _by_rank,
         "A class needs over half of the votes, or the nearest row decides.": _absolute_majority,
         "The count of votes wraps around at 256.": _in_a_byte,
         "A label such as 0 or '' is taken for no label, and is not counted.": (
@@ -357,7 +357,10 @@ def _of_vote() -> Iterator[Mistake]:
     }
     remedy = "Count the k nearest labels, and return the one with the highest count."
     yield from (Mistake(f"{cause} {remedy}", _counting(vote)) for cause, vote in counts.items())
-    yield Mistake("Nearer rows count for more. In the plain vote, each has one vote.", _weighted)
+    remedy = "In the plain vote, each has one vote."
+    yield Mistake(f"Nearer rows count for more. {remedy}", _weighted, weighs=True)
+    cause = f"Nearer rows count for more, by their rank. {remedy}"
+    yield Mistake(cause, _counting(_by_rank), weighs=True)
 
 
 def _of_labels() -> Iterator[Mistake]:

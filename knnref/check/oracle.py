@@ -175,7 +175,7 @@ def expected(call: Call, query: int, ranking: RowOrder) -> Sequence[object]:
     distances = [formula(call.new_points[query], call.points[i]) for i in ranking.rows[: call.k]]
     exact_matches = [label for label, d in zip(voters, distances) if d == 0]
     if call.weights == "falling":
-        return classes(_unbeaten(voters, ranking) + exact_matches)
+        return classes(_unbeaten(voters) + exact_matches)
     weightings = _weightings(distances) if call.weights == "inverse" else [[1.0] * call.k]
     tallies = [_shares(voters, weights) for weights in weightings]
     if call.task.startswith("regress"):
@@ -189,10 +189,9 @@ def expected(call: Call, query: int, ranking: RowOrder) -> Sequence[object]:
     return classes(leaders + exact_matches)
 
 
-def _unbeaten(voters: Sequence[Label], ranking: RowOrder) -> list[Label]:
+def _unbeaten(voters: Sequence[Label]) -> list[Label]:
     """Under weights that fall with distance, a class loses to one that is never behind it."""
-    ends = {min(ranking.last_place(k).stop, len(voters)) for k in range(1, len(voters) + 1)}
-    tallies = [Counter(voters[:end]) for end in sorted(ends)]
+    tallies = [Counter(voters[:end]) for end in range(1, len(voters) + 1)]
 
     def beats(rival: Label, label: Label) -> bool:
         leads = [votes[rival] - votes[label] for votes in tallies]
@@ -222,6 +221,8 @@ def is_decisive(call: Call, query: int, ranking: RowOrder) -> bool:
         return False
     if not call.classifies:
         return True
+    if call.weights == "falling" and len(set(ranking.keys[: call.k])) < call.k:
+        return False  # Weights by rank then depend on the order of the rows.
     if call.weights == "equal":
         return len(winners(ranking, call.labels, call.k)) == 1
     return len(expected(call, query, ranking)) == 1

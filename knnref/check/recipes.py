@@ -74,7 +74,8 @@ class Runner:
         self.result = scope["answer"]
         answer = _plain(self.result)
         if isinstance(answer, list) and "proba" in request["task"]:
-            order = _plain(getattr(scope.get("model"), "classes_", None))
+            model = scope.get("model")
+            order = _plain(getattr(model, "classes_", getattr(model, "classes", None)))
             answer = [_in_sorted_order(row, order, request["labels"]) for row in answer]
         elif isinstance(answer, list):
             answer = list(map(_unwrapped, answer))

@@ -86,7 +86,7 @@ class Report:
     def line(self, name_width: int = 0) -> str:
         """The verdict and the gist of it, for a list of many."""
         if self.reason:
-            gist = self.reason.partition("\n")[0].removeprefix(f"cannot load {self.name}: ")
+            gist = self.reason.partition("\n")[0].split(f" {self.name}: ", 1)[-1]
         elif self.faults:
             first = self.faults[0]
             gist = f"{first.check}: {first.cause or first.outcome}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import queue
+import re
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -18,6 +19,8 @@ from .loading.errors import describe
 from .loading.sources import Source, Target
 from .recipes import Recipe, Runner
 
+_TWO_CLASSES = re.compile(r"binary|\b0 ?(/|or|and) ?1\b", re.IGNORECASE)
+
 
 class Profile(NamedTuple):
     """What is known of a kNN once its call has been found. The defaults are a program's."""
@@ -27,12 +30,13 @@ class Profile(NamedTuple):
     home: str = ""  # The module to import it from, if that would run nothing else.
     uses_numpy: bool = False
     means_euclidean: bool = False  # Whether its code says that this is the distance.
+    names_other_distance: bool = False
     speaks_of_weights: bool = False
+    speaks_of_two_classes: bool = False
     width: int = 2  # The number of features with which it answered.
     spelled_labels: Sequence[Label] = ()  # The only ones to give it, if its code limits them.
     took_text: bool = True  # Whether the labels were text when it got furthest.
     own_k: int = 0  # If it takes no k, the one that it seems to use.
-    doubt: str = ""  # Why it gets no verdict if neither a choice nor a mistake explains it.
     is_asked_per_class: bool = False  # Whether it gives only a score, such as an accuracy.
     has_hung: bool = False  # Then each further call may cost the whole time limit.
     reloads: bool = False  # Whether it can be made anew in the same process.
@@ -95,12 +99,13 @@ class Worker:
             home=source.home if source.can_be_imported and not is_excerpt else "",
             uses_numpy=reach.uses_numpy,
             means_euclidean=form.means_euclidean,
-            speaks_of_weights=reach.says(r"weight|kernel|gauss|\bexp\b"),
+            names_other_distance=blame.names_other_distance(form),
+            speaks_of_weights=reach.says(f"weight|{extras.KERNELS}"),
+            speaks_of_two_classes=bool(_TWO_CLASSES.search(source.text)),
             width=len(found.attempt.call.points[0]),
             spelled_labels=found.attempt.only_labels,
             took_text=isinstance(found.attempt.call.labels[0], str),
             own_k=found.agreement.own_k,
-            doubt=blame.doubt(form, found.agreement),
             is_asked_per_class=bool(form.best),
             has_hung=main.reply.late,
             reloads=source.reloads,

@@ -34,19 +34,27 @@ def nearest(X, y, x):
     assert found.choices == ["It measures Manhattan distance.", "It takes no k, and uses 1."]
 
 
-def test_a_k_that_grows_with_the_rows_gets_no_verdict(report):
+@pytest.mark.parametrize("k", ["math.isqrt(len(X))", "15"])
+def test_a_k_that_the_checker_cannot_find_gets_no_verdict(report, k):
     with pytest.raises(LoadError, match="no fixed k"):
-        report("def knn(X, y, x):\n    return most(closest(zip(X, y), x, math.isqrt(len(X))))")
+        report(f"def knn(X, y, x):\n    return most(closest(zip(X, y), x, {k}))")
 
 
-def test_a_distance_that_the_checker_does_not_know_gets_no_verdict(report):
-    with pytest.raises(LoadError, match="not among the choices"):
-        report("""
-def canberra(x, y):
-    return sum(abs(a - b) / (abs(a) + abs(b) or 1) for a, b in zip(x, y))
+@pytest.mark.parametrize(
+    ("name", "term"),
+    [
+        ("gap", "abs(a - b) ** 1.3"),
+        ("canberra", "abs(a - b) / (abs(a) + abs(b) + 1) + (a > 5 * b)"),
+    ],
+)
+def test_a_distance_that_the_checker_does_not_know_gets_no_verdict(report, name, term):
+    with pytest.raises(LoadError, match="none that the checker knows"):
+        report(f"""
+def {name}(x, y):
+    return sum({term} for a, b in zip(x, y))
 
 def knn(X, y, x, k):
-    return most(label for _, label in sorted((canberra(a, x), b) for a, b in zip(X, y))[:k])
+    return most(label for _, label in sorted(({name}(a, x), b) for a, b in zip(X, y))[:k])
 """)
 
 
@@ -91,6 +99,15 @@ def knn(train, row, k):
     return most(each[0] for each in sorted(train, key=lambda each: euclidean(each, row))[:k])
 """)
     assert found.ok and "euclidean" in found.passed
+
+
+def test_spelled_labels_are_found_together_with_a_fixed_width(report):
+    assert report("""
+def knn(train, x, k):
+    n = {"setosa": 0, "virginica": 0}
+    for r in sorted(train, key=lambda r: math.dist(r[:4], x[:4]))[:k]: n[r[4]] += 1
+    return max(n, key=n.get)
+""").ok
 
 
 def test_labels_that_come_back_as_digits_are_given_as_digits(report):

@@ -19,7 +19,7 @@ TASKS = {each.name: each.task for each in syllabus.checks(Choices())} | {n: n fo
 
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_knn_passes(name, verdict, only_checks):
-    only_checks("exact matches", "draws", "ties", "labels with gaps")
+    only_checks("exact matches", "pluralities", "draws", "ties", "labels with gaps")
     assert_passes(RIGHT[name], verdict)
 
 
@@ -47,8 +47,9 @@ def assert_is_caught(entry, verdict):
     assert goes_wrong_when_pasted(fault)
 
 
-def test_a_choice_is_a_fault_when_the_plain_knn_is_asked_for(verdict):
-    [fault] = verdict(RIGHT["a weighted vote"], plain=True).faults
+@pytest.mark.parametrize("name", ["a weighted vote", "votes by rank"])
+def test_a_choice_is_a_fault_when_the_plain_knn_is_asked_for(name, verdict):
+    [fault] = verdict(RIGHT[name], plain=True).faults
     assert fault.cause.startswith("Nearer rows count for more")
 
 

@@ -63,7 +63,17 @@ import torch
 def knn(X_train, y_train, X_test, k):
     return y_train[torch.cdist(X_test, X_train).topk(k, largest=False).indices].mode().values
 """
-    assert_is_called_rightly(source, "tensor(points)", write)
+    assert_is_called_rightly(source, "tensor(points", write)
+    source = """
+import torch
+class KNN:
+    def fit(self, X, y):
+        self.X, self.y = X.double(), y
+    def predict(self, X, k):
+        gaps = ((X.double()[:, None] - self.X) ** 2).sum(dim=2)
+        return self.y[torch.argsort(gaps)[:, :k]].mode().values
+"""
+    assert "lists and models used again" in check(write(source)).passed
 
 
 def test_new_points_in_an_attribute_are_given_anew_for_each_question(write):  # noqa: F811

@@ -16,7 +16,7 @@ _WANTS_OTHER_DATA = re.compile(
     "|positional"
 )
 _MISCALLED = re.compile(r"TypeError: (?:\S+\.)?(\w+)\(\) (missing|takes) \d")
-_OTHER_DISTANCES = r"haversine|mahalanobis|canberra|bray|pearson|correl|chi.?(2|sq)|dtw|hamming"
+_OTHER_DISTANCES = r"haversine|mahalanobis|canberra|bray|pearson|corr[ec]|chi.?(2|sq)|hamming"
 _RESULT = re.compile("predictions|preds?$|result|output", re.IGNORECASE)
 _PLAIN = 1  # The cost of a deal in which one parameter gets the role that is left over.
 
@@ -51,13 +51,9 @@ def may_be_judged(attempt: Try, agreement: Agreement) -> bool:
     return is_plain and bool(is_so_named or "neighbors" in slot.hints)
 
 
-def doubt(form: Form, agreement: Agreement) -> str:
-    """Why answers that no known kNN gives, right or wrong, may still be what its author meant."""
-    if agreement.own_k:
-        return "it takes no k, and no fixed k gives its answers; let it take k as an argument"
-    if form.candidate.reach.says(_OTHER_DISTANCES) and not form.means_euclidean:
-        return "it measures a distance that is not among the choices; let it use Euclid's"
-    return ""
+def names_other_distance(form: Form) -> bool:
+    """Whether its code names a distance for which the checker has no right answers."""
+    return form.candidate.reach.says(_OTHER_DISTANCES) and not form.means_euclidean
 
 
 def is_to_blame(attempt: Try, trier: Trier) -> bool:

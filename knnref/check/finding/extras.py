@@ -5,12 +5,14 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Iterator
+from random import Random
 
 from ..calls import Reply
 from ..distances import FORMULAS
+from ..judge import judge
 from ..loading.bytecode import is_authors
 from ..loading.sources import Source
-from ..problems.building import obvious
+from ..problems.building import obvious, scattered
 from ..recipes import Recipe, Runner
 from .candidates import Candidates, parameters
 from .forms import Form, forms
@@ -30,6 +32,7 @@ _REFUSALS = (
     *("KeyError", "IndexError"),
 )
 _NOT_OF_FEATURES = ("levenshtein", "jaccard", "great_circle")
+KERNELS = r"kernel|gauss|\bexp\b"  # Weights that fall in another way than 1/d does.
 _POWER = "[pqr](_|$)|pow|order|exp"
 _MANHATTAN = "lambda x, y: sum(abs(a - b) for a, b in zip(x, y))"
 
@@ -41,6 +44,7 @@ class Extras:
         self._source = source
         self._candidates = candidates
         self._main = main
+        self._width = len(main.call.points[0])
         self._trier = trier
         self.recipes = {task: main.form.recipe()}
         self.notes: list[str] = []
@@ -61,9 +65,12 @@ class Extras:
         """Offer the first form that answers, or else the first whose error is its own fault."""
         failed = []
         for form in options:
-            attempt = self._trier.small(form, NUMBERS, len(self._main.call.points[0]), task)
+            attempt = self._trier.small(form, NUMBERS, self._width, task)
             if _has_right_shape(attempt) and "proba" in task and self._is_binary(form, task):
                 self.notes.append(f"Skipped {form.recipe()}, which is for two classes only.")
+                return True
+            if _has_right_shape(attempt) and task == "regress" and self._weighs(form):
+                self.recipes.setdefault("regress_weighted", form.recipe())
                 return True
             if _has_right_shape(attempt):
                 self.recipes[task] = form.recipe()
@@ -77,9 +84,13 @@ class Extras:
 
     def _is_binary(self, form: Form, task: str) -> bool:
         """Whether it gives two columns for three classes, or only that of the label 1."""
-        width = len(self._main.call.points[0])
-        rows = self._trier.run(form, obvious((0, 1, 2), width).for_task(task)).answers
+        rows = self._trier.run(form, obvious((0, 1, 2), self._width).for_task(task)).answers
         return [0] in rows or all(isinstance(row, list) and len(row) == 2 for row in rows)
+
+    def _weighs(self, form: Form) -> bool:
+        call = scattered(Random(0), 3, columns=self._width, labels=NUMBERS)
+        weighted = call.for_task("regress_weighted")
+        return not judge(weighted, self._trier.run(form, weighted).reply)
 
     def _add_options(self, task: str, form: Form) -> None:
         for other, changed in self._with_options(task, form):
@@ -98,7 +109,8 @@ class Extras:
                 continue
             word = slot.default if isinstance(slot.default, str) else ""
             value = ""
-            if "weight" in slot.name and not task.endswith(("weighted", "manhattan")):
+            is_weights = "weight" in slot.name and not form.candidate.reach.says(KERNELS)
+            if is_weights and not task.endswith(("weighted", "manhattan")):
                 other = f"{task}_weighted"
                 if slot.default is False:
                     value = "True"

@@ -107,7 +107,7 @@ _COLUMN = Container(labels="{}[:, None]", cost=2)
 _TRANSPOSED = Container(rows="{}.T", new_rows="{}.T", cost=RARE)
 _ONE_ROW = Container(new_row="{}[None]", cost=RARE)
 _IMAGES = Container(rows="{}[:, None]", new_rows="{}[:, None]", new_row="{}[None]", cost=RARE)
-_TENSOR = "tensor({})"
+_TENSOR = "tensor({}.copy())"  # It takes no array that runs backwards.
 _TENSORS = Container("from torch import tensor", _TENSOR, _TENSOR, _TENSOR, _TENSOR, cost=0)
 
 _PANDAS = "from pandas import DataFrame, Series"

@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 from ..calls import Label
 from .candidates import Candidate
-from .tries import Trier, Try
+from .tries import TEXT, Trier, Try
 
 # Raising any of these may find a rarer call, and makes a file with no kNN take longer.
 MOST_RETRIED = 16  # Failed forms that are tried again in another way.
@@ -34,15 +34,16 @@ def _with_spelled_labels(failed: list[Try], trier: Trier) -> Iterator[Try]:
     """It may count only the labels that its code spells out, after `==` or in a dict."""
     reach = failed[0].form.candidate.reach
     texts = sorted(reach.texts, key=lambda text: (text not in reach.compared, len(text), text))
-    pairs: list[Sequence[Label]] = []
+    pairs: list[Sequence[Label]] = [(1, 2)]
     if reach.compared or any("KeyError" in each.reply.error for each in failed):
         pairs += combinations(texts[:_MOST_TEXTS], 2)
     if reach.compared_integers or reach.says(r"\bsign\b"):
-        pairs += [(-1, 1), (1, 2), *combinations(sorted(reach.compared_integers)[-3:], 2)]
+        pairs += [(-1, 1), *combinations(sorted(reach.compared_integers)[-3:], 2)]
     if any("0" in each.answers for each in failed):
         pairs.append(("0", "1"))
-    furthest = sorted(failed, key=lambda each: -each.lines)[:MOST_RETRIED]
-    for each, pair in product(furthest, pairs):
+    # One whose error names a label has found the labels.
+    furthest = sorted(failed, key=lambda each: (TEXT[0] not in each.reply.error, -each.lines))
+    for each, pair in product(furthest[:MOST_RETRIED], pairs):
         if not trier.has_time:
             return
         attempt = trier.small(each.form, pair, len(each.call.points[0]))

@@ -84,6 +84,14 @@ RIGHT = {
         },
         says="Choice: Nearer rows count for more",
     ),
+    "votes by rank": right(
+        QUICK,
+        {COUNT: "votes = Counter(c for i in range(len(voters)) for c in voters[: i + 1])"},
+        says="Choice: Nearer rows count for more",
+    ),
+    "a regressor that always weighs": right(
+        EXTRAS, {"targets, new_points, k, weighted=False": "targets, new_points, k, weighted=True"}
+    ),
     "Manhattan distance": right(
         {DISTANCE: "sum(abs(a - b) for a, b in zip(x, y))"}, says="Choice: It measures Manhattan"
     ),
@@ -95,6 +103,11 @@ RIGHT = {
             "new_points = [[x / span for x, span in zip(row, spans)] for row in new_points]",
         ),
         says="Choice: It scales the features",
+    ),
+    "a rounded mean, for binary labels": right(
+        QUICK,
+        {ELECT: "round(sum(voters) / len(voters))  # The labels are 0 or 1."},
+        says="only the labels 0 and 1",
     ),
     "only the labels 0 and 1": right(
         QUICK, {ELECT: "int(2 * sum(voters) > len(voters))"}, says="only the labels 0 and 1"

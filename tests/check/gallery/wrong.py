@@ -93,11 +93,6 @@ STEPS = {
 }
 
 VOTES = {
-    "votes weighted by rank": wrong(
-        BASIC,
-        "Nearer rows count for more",
-        {COUNT: "votes = Counter(c for i in range(len(voters)) for c in voters[: i + 1])"},
-    ),
     "the best count is never updated": wrong(
         BASIC,
         "never updated",
@@ -404,8 +399,11 @@ OFFERED = {
     "weights divided by k": wrong(
         "weighted probabilities", "", EXTRAS, {"sum(scores.values())": "k"}
     ),
-    "the mean is rounded": wrong(
-        "regression", "", EXTRAS, {"[sum(target * share": "[sum(round(target * share, 2)"}
+    "the mean is rounded for display": edge(
+        "regression", "", EXTRAS, {"[sum(target * share": "[sum(round(target * share, 3)"}
+    ),
+    "the mean is cut to a whole number": wrong(
+        "regression", "", EXTRAS, {"[sum(target * share": "[sum(int(target * share)"}
     ),
     "the distance argument is ignored": wrong(
         "Manhattan neighbours",
