@@ -92,7 +92,8 @@ class Recognition:
         for call, rankings in _prepared(_vote_probes, search, "predict"):
             for each in causes.answers(call, self._reply(call).answer):
                 winners = oracle.winners(rankings[each.query], call.labels, call.k)
-                overrules_a_majority |= len(winners) == 1 and each.got not in winners
+                if len(set(call.labels)) == 2:  # With more, it may take another path.
+                    overrules_a_majority |= each.got not in winners
                 evidence.append(each)
         mistakes = (each for each in MISTAKES if not each.weighs)
         return overrules_a_majority and not any(causes.explains(m, evidence) for m in mistakes)

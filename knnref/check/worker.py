@@ -19,7 +19,7 @@ from .loading.errors import describe
 from .loading.sources import Source, Target
 from .recipes import Recipe, Runner
 
-_TWO_CLASSES = re.compile(r"binary|\b0 ?(/|or|and) ?1\b", re.IGNORECASE)
+_TWO_CLASSES = re.compile(r"binary|\b0 ?(/|or|and) ?1\b")
 
 
 class Profile(NamedTuple):
@@ -90,6 +90,7 @@ class Worker:
             name = form.candidate.slots[form.spoiled].name
             offered.notes.append(f"It reads the global {name}, though it is passed that data too.")
         reach = form.candidate.reach
+        text = source.text.lower()
         is_excerpt = form.candidate.is_excerpt
         if is_excerpt:
             offered.notes.append(f"{form.candidate.name} is an excerpt of its statements.")
@@ -101,7 +102,7 @@ class Worker:
             means_euclidean=form.means_euclidean,
             names_other_distance=blame.names_other_distance(form),
             speaks_of_weights=reach.says(f"weight|{extras.KERNELS}"),
-            speaks_of_two_classes=bool(_TWO_CLASSES.search(source.text)),
+            speaks_of_two_classes=bool(_TWO_CLASSES.search(text)) and "multi" not in text,
             width=len(found.attempt.call.points[0]),
             spelled_labels=found.attempt.only_labels,
             took_text=isinstance(found.attempt.call.labels[0], str),

@@ -41,8 +41,9 @@ def _with_spelled_labels(failed: list[Try], trier: Trier) -> Iterator[Try]:
         pairs += [(-1, 1), *combinations(sorted(reach.compared_integers)[-3:], 2)]
     if any("0" in each.answers for each in failed):
         pairs.append(("0", "1"))
-    # One whose error names a label has found the labels.
-    furthest = sorted(failed, key=lambda each: (TEXT[0] not in each.reply.error, -each.lines))
+    # One that looks a label up in vain has found the labels.
+    errors = [f"KeyError: {label!r}" for label in TEXT]
+    furthest = sorted(failed, key=lambda each: (each.reply.error not in errors, -each.lines))
     for each, pair in product(furthest[:MOST_RETRIED], pairs):
         if not trier.has_time:
             return

@@ -93,6 +93,14 @@ STEPS = {
 }
 
 VOTES = {
+    "k counts only for two classes": wrong(
+        "pluralities",
+        "",
+        {
+            SEARCH: "rows = nearest(points, new_point, k if len(set(labels)) < 3 else 1)"
+            "  # Binary or multiclass."
+        },
+    ),
     "the best count is never updated": wrong(
         BASIC,
         "never updated",
