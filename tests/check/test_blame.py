@@ -26,6 +26,17 @@ class KNN:
     assert (found.verdict, found.choices) == ("right", ["It takes no k, and uses 5."])
 
 
+def test_a_fit_that_predict_does_not_need_is_not_called(report):
+    found = report("""
+class KNN:
+    def fit(self, X, y):
+        self.fold = X[11]
+    def predict(self, X_train, X_test, k):
+        return [most(closest([(r[:-1], r[-1]) for r in X_train], x, k)) for x in X_test]
+""")
+    assert found.ok and "fit" not in found.call
+
+
 def test_one_neighbour_by_another_distance_is_not_taken_for_two(report):
     found = report("""
 def nearest(X, y, x):

@@ -1,6 +1,7 @@
 """Scripts and notebooks load as they stand, and the call is found by trying it."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,8 +22,8 @@ def answers(target):
         return "".join(knn.predict(points, list(labels), new_points, k))
 
 
-@pytest.mark.parametrize("name", SHAPES)
-def test_each_shape_is_called_rightly(name, write):
+@pytest.mark.parametrize("name", list(SHAPES)[::4])  # tests/ecosystem calls them all.
+def test_a_shape_is_called_rightly(name, write):
     assert_is_called_rightly(*SHAPES[name], write)
 
 
@@ -110,6 +111,14 @@ def test_a_notebook_is_loaded_and_its_failing_call_can_be_pasted(write, capsys):
     notebook = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
     notebook.append({"cell_type": "markdown", "source": "def predict(): pass"})
     [fault] = check(write(json.dumps({"cells": notebook}), "my_knn.ipynb")).faults
+    exec(fault.code, {})
+    assert capsys.readouterr().out == "[1]\n"
+
+
+def test_a_call_can_be_pasted_though_an_unused_import_is_missing(write, only_checks, capsys):
+    only_checks()
+    [fault] = check(write("import absent\n" + WRONG["the count is returned"].source)).faults
+    del sys.modules["my_knn"]
     exec(fault.code, {})
     assert capsys.readouterr().out == "[1]\n"
 

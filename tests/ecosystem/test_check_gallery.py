@@ -6,7 +6,7 @@ from knnref.check import LoadError, check, load
 
 from ..check.conftest import verdict, write  # noqa: F401
 from ..check.gallery import RIGHT, WRONG
-from ..check.gallery.shapes import SHAPES_OF_ARRAYS
+from ..check.gallery.shapes import SHAPES, SHAPES_OF_ARRAYS
 from ..check.test_finding import assert_is_called_rightly
 from ..check.test_gallery import assert_is_caught, assert_passes
 
@@ -21,9 +21,9 @@ def test_a_wrong_knn_passes_every_check_before_its_own(name, verdict):  # noqa: 
     assert_is_caught(WRONG[name], verdict)
 
 
-@pytest.mark.parametrize("name", SHAPES_OF_ARRAYS)
-def test_each_shape_of_arrays_is_called_rightly(name, write):  # noqa: F811
-    assert_is_called_rightly(*SHAPES_OF_ARRAYS[name], write)
+@pytest.mark.parametrize("name", [*SHAPES, *SHAPES_OF_ARRAYS])
+def test_each_shape_is_called_rightly(name, write):  # noqa: F811
+    assert_is_called_rightly(*(SHAPES | SHAPES_OF_ARRAYS)[name], write)
 
 
 def test_a_named_label_after_four_features_is_not_taken_for_a_feature(write):  # noqa: F811

@@ -66,15 +66,8 @@ class Extras:
         failed = []
         for form in options:
             attempt = self._trier.small(form, NUMBERS, self._width, task)
-            if _has_right_shape(attempt) and "proba" in task and self._is_binary(form, task):
-                self.notes.append(f"Skipped {form.recipe()}, which is for two classes only.")
-                return True
-            if _has_right_shape(attempt) and task == "regress" and self._weighs(form):
-                self.recipes.setdefault("regress_weighted", form.recipe())
-                return True
             if _has_right_shape(attempt):
-                self.recipes[task] = form.recipe()
-                self._add_options(task, form)
+                self._offer(task, form)
                 return True
             failed.append(attempt)
         if failed:
@@ -82,15 +75,29 @@ class Extras:
             self._offer_unless_refused(task, furthest.form.recipe(), furthest.reply)
         return False
 
+    def _offer(self, task: str, form: Form) -> None:
+        if "proba" in task and self._is_binary(form, task):
+            self.notes.append(f"Skipped {form.recipe()}, which is for two classes only.")
+        elif task == "predict_weighted" and self._weighting(form, task) == "falling":
+            self.notes.append(f"Skipped {form.recipe()}, which has weights of its own.")
+        elif task == "regress" and self._weighting(form, task) == "inverse":
+            self.recipes.setdefault("regress_weighted", form.recipe())
+        else:
+            self.recipes[task] = form.recipe()
+            self._add_options(task, form)
+
     def _is_binary(self, form: Form, task: str) -> bool:
         """Whether it gives two columns for three classes, or only that of the label 1."""
         rows = self._trier.run(form, obvious((0, 1, 2), self._width).for_task(task)).answers
         return [0] in rows or all(isinstance(row, list) and len(row) == 2 for row in rows)
 
-    def _weighs(self, form: Form) -> bool:
-        call = scattered(Random(0), 3, columns=self._width, labels=NUMBERS)
-        weighted = call.for_task("regress_weighted")
-        return not judge(weighted, self._trier.run(form, weighted).reply)
+    def _weighting(self, form: Form, task: str) -> str:
+        """The plainest weights that give its answers, if any do."""
+        call = scattered(Random(0), 7, columns=self._width, queries=40, labels=NUMBERS)
+        reply = self._trier.run(form, call._replace(task=task)).reply
+        options = ["equal", "inverse"] if task == "regress" else ["equal", "inverse", "falling"]
+        calls = (call._replace(task=task, weights=weights) for weights in options)
+        return next((each.weights for each in calls if not judge(each, reply)), "")
 
     def _add_options(self, task: str, form: Form) -> None:
         for other, changed in self._with_options(task, form):

@@ -230,5 +230,7 @@ def forms(candidate: Candidate) -> list[Form]:
 
 
 def _leaves_fit_idle(deal: Deal, candidate: Candidate) -> bool:
+    """Whether `fit` wants data, and gets none but what the question is given as well."""
     wants_data = any(slot.step == "fit" and slot.is_required for slot in candidate.slots)
-    return wants_data and all(candidate.slots[place].step != "fit" for place in deal.roles)
+    given = {(candidate.slots[place].step, role) for place, role in deal.roles.items()}
+    return wants_data and all(("ask", role) in given for step, role in given if step == "fit")

@@ -60,7 +60,8 @@ def layouts(candidate: Candidate, deal: Deal) -> list[RowLayout]:
 
 
 def _as_objects(name: str) -> Iterator[RowLayout]:
-    for row in (f"{name}({{}}, label)", f"{name}(*{{}}, label)", f"{name}(label, {{}})"):
+    for arguments in ("{}, label", "*{}, label", "label, {}", "0, *{}, label"):
+        row = f"{name}({arguments})"
         rows = f"[{row.format('point')} {_EACH}]"
         for new_row in ("new_point", row.format("new_point")):
             yield RowLayout(rows, new_row, 0, is_table=False, names=[name])

@@ -34,11 +34,10 @@ def _with_spelled_labels(failed: list[Try], trier: Trier) -> Iterator[Try]:
     """It may count only the labels that its code spells out, after `==` or in a dict."""
     reach = failed[0].form.candidate.reach
     texts = sorted(reach.texts, key=lambda text: (text not in reach.compared, len(text), text))
-    pairs: list[Sequence[Label]] = [(1, 2)]
+    pairs: list[Sequence[Label]] = [(1, 2), (-1, 1)]
     if reach.compared or any("KeyError" in each.reply.error for each in failed):
         pairs += combinations(texts[:_MOST_TEXTS], 2)
-    if reach.compared_integers or reach.says(r"\bsign\b"):
-        pairs += [(-1, 1), *combinations(sorted(reach.compared_integers)[-3:], 2)]
+    pairs += combinations(sorted(reach.compared_integers)[-3:], 2)
     if any("0" in each.answers for each in failed):
         pairs.append(("0", "1"))
     # One that looks a label up in vain has found the labels.
@@ -72,6 +71,18 @@ def _with_named_columns(failed: list[Try], trier: Trier) -> Iterator[Try]:
             names = list(dict.fromkeys(names + missing))
 
 
+def _one_row_at_a_time(failed: list[Try], trier: Trier) -> Iterator[Try]:
+    """It may take a table of one row, and give a bare label, though its names speak of many."""
+    for each in failed[:MOST_RETRIED]:
+        form = each.form
+        is_bare = isinstance(each.reply.answer, str) and each.gives_labels
+        slot = form.slot_of("new_points")
+        if is_bare and not form.one_at_a_time and slot.step == "ask" and slot.name != "new_points":
+            row = "{}[None]" if form.container.arrays else "[{}]"
+            container = form.container._replace(new_row=form.container.new_rows.format(row))
+            yield from trier.each([form._replace(container=container, one_at_a_time=True)], [2])
+
+
 def usual_widths(candidate: Candidate) -> list[int]:
     mentioned = sorted(n for n in candidate.reach.integers if max(_USUAL_WIDTHS) < n <= _WIDEST)
     return [*_USUAL_WIDTHS, *mentioned[:2]]
@@ -90,4 +101,4 @@ def _missing_columns(attempt: Try) -> list[str]:
     ]
 
 
-RETRIES = (_widened, _with_spelled_labels, _with_named_columns)
+RETRIES = (_one_row_at_a_time, _widened, _with_spelled_labels, _with_named_columns)

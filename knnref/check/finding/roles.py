@@ -113,7 +113,7 @@ def _may_take(slot: Slot, role: str) -> bool:
     if slot.step in ("global", "attribute"):
         return is_hinted or (slot.is_required and not slot.hints)
     if slot.is_required or is_hinted:
-        return True
+        return is_hinted or role != "k" or not slot.is_ignored
     if slot.hints:
         return False
     if role == "k":

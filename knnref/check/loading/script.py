@@ -60,6 +60,8 @@ class Script:
         """Whether a plain `import` would do no more than define things."""
         if self.path.suffix != ".py" or not self.home.isidentifier() or self.failures:
             return False
+        if self._siblings or not all(map(_is_at_hand, self.nodes)):
+            return False
         rest = [each for each in self._statements if not (each.in_main or each.is_definition)]
         return not any(mentions(each.code).names_at_once - {"__name__"} for each in rest)
 
@@ -203,6 +205,15 @@ def _imported(node: ast.stmt) -> str:
     if isinstance(node, ast.ImportFrom):
         return node.module or ""
     return ""
+
+
+def _is_at_hand(node: ast.stmt) -> bool:
+    """Not an import that has never been run, and so might fail."""
+    if not _imported(node):
+        return True
+    module = sys.modules.get(_imported(node))
+    names = {each.name for each in node.names} - {"*"} if isinstance(node, ast.ImportFrom) else ()
+    return module is not None and all(hasattr(module, name) for name in names)
 
 
 def _register(name: str, module: ModuleType) -> None:

@@ -89,6 +89,12 @@ RIGHT = {
         {COUNT: "votes = Counter(c for i in range(len(voters)) for c in voters[: i + 1])"},
         says="Choice: Nearer rows count for more",
     ),
+    "optional weights by rank": right(
+        QUICK,
+        {"new_points, k):": "new_points, k, weighted=False):"},
+        {SEARCH: f"{SEARCH}\n        rows += [r for i in range(k) for r in rows[:i] if weighted]"},
+        says="weights of its own",
+    ),
     "a regressor that always weighs": right(
         EXTRAS, {"targets, new_points, k, weighted=False": "targets, new_points, k, weighted=True"}
     ),

@@ -249,6 +249,11 @@ def knn(flowers, new, k):
 """,
         "Flower(*new_point, label)",
     ),
+    "a table of one new point": (
+        "def knn(X_train, y_train, X_test, k):\n"
+        "    return most(closest(zip(X_train, y_train), X_test[0], k))",
+        "[new_point]",
+    ),
     "a parameter for each feature": (
         "def knn(X_train, y_train, age, pay, k):\n"
         "    return most(closest(zip(X_train, y_train), (age, pay), k))",
