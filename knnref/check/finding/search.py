@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..calls import LoadError
@@ -60,7 +61,7 @@ class Search:
             self._first(each for each in singles if each.takes_k and not each.is_regressor)
             or self._first(self._candidates.documented("regress", "predict", regress=True))
             or self._first(each for each in singles if each.takes_k)
-            or _best_of(self._each(self._candidates.chains(singles)))
+            or _best_of(self._each(self._in_time(self._candidates.chains(singles))))
             or self._first(singles)
             or self._first(each.with_authors_options() for each in singles)
             or self._first(filter(None, (each.with_coordinates() for each in singles)))
@@ -110,6 +111,11 @@ class Search:
                 found = _best_of(self._passing(candidate, trier))
                 if found:
                     yield found
+
+    def _in_time(self, chains: Iterable[Candidate]) -> Iterator[Candidate]:
+        """They are so many that they could leave no time for what comes after them."""
+        end = time.monotonic() + _SECONDS / 2
+        return takewhile(lambda _: time.monotonic() < end, chains)
 
     def _passing(self, candidate: Candidate, trier: Trier) -> Iterator[Finding]:
         failed: list[Try] = []
