@@ -156,10 +156,10 @@ class _Examination:
 
     def _verdict(self, check: Check, failure: Failure) -> Verdict:
         is_only_slow = failure.kind == "hang" and len(failure.call.points) >= _MANY_ROWS
-        # At a draw it may say "tie", or what a sum of 0 gives if only an even k can bring that.
+        # At a draw it may say "tie" or list the winners. Two classes draw only at an even k.
         is_even = len(self._choices.labels) == 2 and failure.call.k % 2 == 0
         is_undecided = not failure.decisive and failure.got not in failure.call.labels
-        abstains = is_undecided and (is_even or isinstance(failure.got, str))
+        abstains = is_undecided and (is_even or isinstance(failure.got, (str, list)))
         is_rounded = not failure.call.classifies and is_among(failure.got, failure.expected, _CENT)
         return "edge" if check.is_extreme or is_only_slow or abstains or is_rounded else "wrong"
 

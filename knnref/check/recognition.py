@@ -10,6 +10,7 @@ from random import Random
 from . import causes, oracle
 from .calls import Call, Reply
 from .choices import DISTANCES, NUMBERED, Ask, Choices
+from .finding.blame import OTHER_DISTANCE
 from .finding.tries import FIXED_KS
 from .judge import judge
 from .mistakes import MISTAKES
@@ -20,7 +21,6 @@ Probes = Callable[[], Sequence[Call]]
 
 _WIDE = 5  # Features in a probe: more than the tables of most courses have.
 _OTHER_K = "it takes no k, and no fixed k gives its answers; let it take k as an argument"
-_OTHER_DISTANCE = "its distance or scaling is none that the checker knows; try it with Euclid's"
 
 
 class Recognition:
@@ -30,7 +30,7 @@ class Recognition:
         self._known = known
         self._replies: dict[str, Reply] = {}
         # Why its wrong answers may be meant, unless a mistake explains them.
-        self.doubt = _OTHER_DISTANCE if profile.names_other_distance else ""
+        self.doubt = profile.doubt
         self.choices = self._with_own_k() if profile.own_k else self._with_any_k()
 
     def _with_own_k(self) -> Choices:
@@ -51,7 +51,7 @@ class Recognition:
             needed = 0 if self._profile.width == Profile().width else self._profile.width
             search = self._known._replace(width=needed)
             if self._fits(search, _probes_of_any_distance):
-                self.doubt = _OTHER_DISTANCE
+                self.doubt = OTHER_DISTANCE
         for weights in ("equal", "inverse"):
             if self._fits(search._replace(weights=weights), _vote_probes):
                 return search._replace(weights=weights)

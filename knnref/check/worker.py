@@ -30,7 +30,7 @@ class Profile(NamedTuple):
     home: str = ""  # The module to import it from, if that would run nothing else.
     uses_numpy: bool = False
     means_euclidean: bool = False  # Whether its code says that this is the distance.
-    names_other_distance: bool = False
+    doubt: str = ""  # Why its code may mean answers that no known kNN gives.
     speaks_of_weights: bool = False
     speaks_of_two_classes: bool = False
     width: int = 2  # The number of features with which it answered.
@@ -100,7 +100,7 @@ class Worker:
             home=source.home if source.can_be_imported and not is_excerpt else "",
             uses_numpy=reach.uses_numpy,
             means_euclidean=form.means_euclidean,
-            names_other_distance=blame.names_other_distance(form),
+            doubt=blame.doubt(form, source.text),
             speaks_of_weights=reach.says(f"weight|{extras.KERNELS}"),
             speaks_of_two_classes=bool(_TWO_CLASSES.search(text)) and "multi" not in text,
             width=len(found.attempt.call.points[0]),

@@ -76,5 +76,5 @@ def goes_wrong_when_pasted(fault):
     return (
         answer is None
         or len(answer) != len(valid)
-        or any(got not in right for got, right in zip(answer, valid))
+        or any(isinstance(got, list) or got not in right for got, right in zip(answer, valid))
     )

@@ -86,3 +86,25 @@ class KNN:
         return [self.y_train[each.nsmallest(self.k).index].mode()[0] for each in gaps]
 """
     assert "one call after another" in check(write(source)).passed
+
+
+def test_an_array_of_a_map_is_named_as_python_2(write):  # noqa: F811
+    source = """
+import numpy as np
+def knn(X_train, y_train, x, k):
+    gaps = np.array(map(np.linalg.norm, X_train - x))
+    votes = list(y_train[np.argsort(gaps)[:k]])
+    return max(votes, key=votes.count)
+"""
+    with pytest.raises(LoadError, match="Python 2, where map"):
+        check(write(source))
+
+
+def test_the_distance_that_the_checker_passes_does_not_wrap_around(write):  # noqa: F811
+    source = """
+import numpy as np
+def knn(X_train, y_train, x, k, distance):
+    votes = [y_train[row] for row in np.argsort([distance(x, row) for row in X_train])[:k]]
+    return max(votes, key=votes.count)
+"""
+    assert "8-bit pixels" in check(write(source)).passed

@@ -17,6 +17,8 @@ _WANTS_OTHER_DATA = re.compile(
 )
 _MISCALLED = re.compile(r"TypeError: (?:\S+\.)?(\w+)\(\) (missing|takes) \d")
 _OTHER_DISTANCES = r"haversine|mahalanobis|canberra|bray|pearson|corr[ec]|chi.?(2|sq)|hamming"
+OTHER_DISTANCE = "its distance or scaling is none that the checker knows; try it with Euclid's"
+_LIST_IN_PYTHON_2 = re.compile(r"(array|len)\((map|filter|zip)\(")
 _RESULT = re.compile("predictions|preds?$|result|output", re.IGNORECASE)
 _PLAIN = 1  # The cost of a deal in which one parameter gets the role that is left over.
 
@@ -51,9 +53,12 @@ def may_be_judged(attempt: Try, agreement: Agreement) -> bool:
     return is_plain and bool(is_so_named or "neighbors" in slot.hints)
 
 
-def names_other_distance(form: Form) -> bool:
-    """Whether its code names a distance for which the checker has no right answers."""
-    return form.candidate.reach.says(_OTHER_DISTANCES) and not form.means_euclidean
+def doubt(form: Form, text: str) -> str:
+    """Why answers that no known kNN gives may not be its author's fault."""
+    if idiom := _LIST_IN_PYTHON_2.search(text):
+        return f"it is written for Python 2, where {idiom[2]} gave a list; convert it to Python 3"
+    is_other = form.candidate.reach.says(_OTHER_DISTANCES) and not form.means_euclidean
+    return OTHER_DISTANCE if is_other else ""
 
 
 def is_to_blame(attempt: Try, trier: Trier) -> bool:

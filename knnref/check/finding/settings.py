@@ -14,7 +14,7 @@ from .roles import Deal, Slot
 _MOST = 4  # Ways to fill them, for one deal.
 _BLIND = ("None", "1", "[]")  # For a parameter of which nothing is known.
 _KNOWN_DISTANCES = "eucl|l1|l2|manh|city|mink|cheb|cos"
-_EUCLIDEAN = "lambda x, y: sum((a - b) ** 2 for a, b in zip(x, y)) ** 0.5"
+_EUCLIDEAN = "lambda x, y: sum((float(a) - float(b)) ** 2 for a, b in zip(x, y)) ** 0.5"
 
 
 def settings(candidate: Candidate, deal: Deal) -> Iterator[dict[int, str]]:

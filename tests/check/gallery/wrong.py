@@ -158,6 +158,12 @@ VOTES = {
     "a draw gives None": wrong(
         "draws", "", DRAWN, {ELECT: f"None if drawn(voters) else {ELECT}"}, says="got None"
     ),
+    "a draw gives all its winners": edge(
+        "draws",
+        "",
+        {ELECT: "[label for label in votes if votes[label] == max(votes.values())]"},
+        says="got [",
+    ),
     "a draw between -1 and 1 gives 0": edge(
         "draws", "", {ELECT: "(sum(voters) > 0) - (sum(voters) < 0)"}, says="got 0"
     ),
