@@ -55,4 +55,4 @@ def test_the_names_in_the_architecture_exist():
     page = ROOT / "docs" / "architecture.md"
     named = [text for text in quoted(page) if re.fullmatch(r"[\w.]+", text)]
     unknown = {word for text in named for word in text.split(".")} - words
-    assert unknown == {"canberra"}  # The page's recipe adds it.
+    assert unknown <= {"canberra"}  # The page's recipe adds it.

@@ -37,6 +37,18 @@ class KNN:
     assert found.ok and "fit" not in found.call
 
 
+def test_a_class_for_one_neighbour_is_found_though_its_distance_has_a_short_name(report):
+    found = report("""
+from math import dist as euc
+class Model:
+    def fit(self, X, y):
+        self.rows = list(zip(X, y))
+    def predict(self, X_test):
+        return [min((euc(row, x), label) for row, label in self.rows)[1] for x in X_test]
+""")
+    assert (found.verdict, found.choices) == ("right", ["It takes no k, and uses 1."])
+
+
 def test_one_neighbour_by_another_distance_is_not_taken_for_two(report):
     found = report("""
 def nearest(X, y, x):

@@ -15,7 +15,7 @@ from .roles import Slot, Step
 from .usage import Usage
 
 _ORDERS = "sort|partition|heap|smallest|topk|min\\b|near|neighb|closest|knn"
-_MEASURES = "dist|sqrt|norm|euclid|hypot|near|neighb|knn|\\bk\\b"
+_MEASURES = "dist|sqrt|norm|euc|hypot|near|neighb|closest|knn|\\bk\\b"
 _COUNTS = "count|vot|max|mode|common|sort|unique|mean|sum|class|label"
 _FITTING = ("fit", "train")
 _MOST_SLOTS = 9  # With more, the orders to try are too many, and it is hardly a kNN.
