@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from functools import cache
 from itertools import product
 from random import Random
@@ -106,11 +105,14 @@ class Trier:
             with counting_lines(_MOST_LINES, lines):
                 return runner.run(recipe, call.request())
 
-        with nullcontext() if self._is_trusted else confined():
-            try:
+        try:
+            if self._is_trusted:
                 reply = within(self._seconds, work, interrupt=True)
-            except OutOfTime:
-                reply = Reply(error="it runs on without end", late=True)
+            else:  # These are thousands, so they are spared a thread each.
+                with confined():
+                    reply = work()
+        except OutOfTime:
+            reply = Reply(error="it runs on without end", late=True)
         return Try(form, call, reply, runner.result, len(lines))
 
     def each(self, options: Sequence[Form], widths: Sequence[int]) -> Iterator[Try]:
