@@ -128,4 +128,6 @@ def progress(attempt: Try) -> tuple[int, ...]:
     """How far a try got, for comparing it with another."""
     took_the_data = not _WANTS_OTHER_DATA.search(attempt.reply.error)
     has_answers = attempt.is_complete and None not in attempt.answers
-    return attempt.gives_labels, has_answers, attempt.lines, took_the_data, not attempt.reply.error
+    is_telling = attempt.form.container.cost < RARE or not attempt.reply.error
+    lines = attempt.lines if is_telling else 0
+    return attempt.gives_labels, has_answers, lines, took_the_data, not attempt.reply.error

@@ -127,8 +127,7 @@ def containers(candidate: Candidate, layout: RowLayout, new_points: Slot) -> lis
         found.insert(0, _TENSORS)
     if _is_installed("numpy"):
         if layout is _APART:
-            found += [_ARRAYS, _COLUMN, _TRANSPOSED, _ONE_ROW]
-            found += [] if new_points.name == "new_points" else [_IMAGES]  # The manual's are flat.
+            found += [_ARRAYS, _COLUMN, _TRANSPOSED, _ONE_ROW, _IMAGES]
         else:
             found.append(_ARRAYS_OF_ROWS if layout.is_table else _ARRAYS)
     if layout.is_table:
